@@ -1,0 +1,29 @@
+"""Errors that a user can cure. Each message names the cause and the cure."""
+
+
+class RiskmartError(Exception):
+    """The root of every error that riskmart raises on purpose."""
+
+
+class InputError(RiskmartError):
+    """A raw file, or the folder of raw files, cannot be used."""
+
+
+class WarehouseError(RiskmartError):
+    """The warehouse cannot be built, published or read."""
+
+
+class TaskError(RiskmartError):
+    """A task is unknown, or its cohort cannot be trained on or scored."""
+
+
+class LeakError(TaskError):
+    """A feature gives the label away."""
+
+
+class RecipeError(RiskmartError):
+    """A recipe cannot be found or understood."""
+
+
+class RunError(RiskmartError):
+    """A stored run is missing or cannot be opened."""

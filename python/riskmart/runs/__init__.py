@@ -1,0 +1,1 @@
+"""Stored runs, champions and scores."""

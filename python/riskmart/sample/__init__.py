@@ -1,0 +1,1 @@
+"""Synthetic data in each source's raw format."""

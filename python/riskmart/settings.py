@@ -1,0 +1,68 @@
+"""Where the dbt project, the raw files and everything written are."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from riskmart.errors import InputError
+
+SYNTHETIC_MARKER = "SYNTHETIC.txt"
+
+
+def project_folder() -> Path:
+    """The dbt project: inside the package when it came from a wheel, else the checkout."""
+    package = Path(__file__).resolve().parent
+    return package / "project" if (package / "project").is_dir() else package.parents[1]
+
+
+def data_folder() -> Path:
+    """RISKMART_DATA, else data/ where that exists, else the synthetic sample."""
+    default = Path("data") if Path("data").is_dir() else project_folder() / "sample"
+    folder = Path(os.environ.get("RISKMART_DATA") or default).resolve()
+    if not folder.is_dir():
+        raise InputError(f"There is no folder {folder}. Set RISKMART_DATA to the folder of raw files.")
+    return folder
+
+
+@dataclass(frozen=True)
+class Home:
+    """The layout of RISKMART_HOME."""
+
+    root: Path
+
+    @classmethod
+    def from_environment(cls) -> "Home":
+        return cls(Path(os.environ.get("RISKMART_HOME") or "warehouse").resolve())
+
+    @property
+    def analyst_file(self) -> Path:
+        return self.root / "riskmart.duckdb"
+
+    @property
+    def runs(self) -> Path:
+        return self.root / "runs"
+
+    @property
+    def champions(self) -> Path:
+        return self.root / "champions.json"
+
+    @property
+    def scores(self) -> Path:
+        return self.root / "scores"
+
+    @property
+    def private(self) -> Path:
+        return self.root / "private"
+
+    @property
+    def build_file(self) -> Path:
+        """Where dbt writes. profiles.yml names the same path."""
+        return self.private / "build" / "riskmart.duckdb"
+
+    @property
+    def snapshot(self) -> Path:
+        return self.private / "snapshot.duckdb"
+
+    @property
+    def cache(self) -> Path:
+        return self.private / "cache"

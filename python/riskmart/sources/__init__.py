@@ -1,0 +1,1 @@
+"""Readers that hand raw files to dbt."""
