@@ -5,7 +5,7 @@ import csv
 import gzip
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
@@ -79,7 +79,7 @@ def explain(duckdb_message: str) -> str:
     )
 
 
-def _lines(path: Path, encoding: str) -> Iterator[str]:
+def _lines(path: Path, encoding: str) -> Generator[str, None, None]:
     opener = gzip.open if _is_gzip(path) else open
     try:
         with opener(path, "rb") as content:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from duckdb import DuckDBPyConnection
 
 from riskmart.errors import InputError
-from riskmart.sources.tables.values import EXCEL_EXPONENT, Field, read_number
+from riskmart.sources.tables.values import EXCEL_EXPONENT, TOTAL_LABEL, Field, read_number
 
 _EXAMPLE_LENGTH = 32
 _EXPECTED = {
@@ -110,6 +110,8 @@ def _settle(field: Field, clues: Clues, shown_in_file: set[str], delimiter: str 
 def _check_blanking(field: Field, readable: int, blanked: int, example: str) -> None:
     column = field.column
     problem = f"column {field.heading} holds {_shown(example)}"
+    if re.fullmatch(TOTAL_LABEL, example):
+        raise InputError(f"{problem}, so the file has a row of totals. Remove that row.")
     if column.kind in ("id", "code"):
         lost = "digits" if re.fullmatch(EXCEL_EXPONENT, example) else "leading and trailing zeros"
         raise InputError(

@@ -14,6 +14,7 @@ _FLAGS = {"true": ["1", "1.0", "true", "t", "yes", "y"], "false": ["0", "0.0", "
 _SEXES = {"'male'": ["m", "male", "man"], "'female'": ["f", "female", "woman"]}
 
 EXCEL_EXPONENT = r"\d([.,]\d+)?[eE]\+\d+"
+TOTAL_LABEL = "(?i)(grand |sub)?totals?:?"
 _TIME = r"[T ,:]+\d{1,2}:\d\d(:\d\d([.,:]\d+)?)? ?([AaPp][Mm])? ?(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)?$"
 _WEEKDAY = r"(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
 _NAMED_MONTHS = ["%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%d%b%Y", "%Y %b %d"]
@@ -116,10 +117,11 @@ class Field:
                 return text
             case "code":
                 # Stored as a number, 250.00 has already become 250.
-                return "null" if self.is_float else _unless_exponent(text, text)
+                return "null" if self.is_float else _unless(text, EXCEL_EXPONENT, text)
             case "id":
                 # pandas writes 17 as 17.0 in a column that has gaps.
-                return _unless_exponent(text, rf"upper(regexp_replace({text}, '^([1-9]\d*|0)\.0$', '\1'))")
+                whole = rf"regexp_replace({text}, '^([1-9]\d*|0)\.0$', '\1')"
+                return _unless(text, f"{EXCEL_EXPONENT}|{TOTAL_LABEL}", f"upper({whole})")
             case "flag":
                 return _look_up(text, _FLAGS)
             case "sex":
@@ -161,8 +163,8 @@ def _read_date(text: str, order: str | None, short_years: bool) -> str:
     return f"list_transform([{parts}], lambda parts: case {branches} end)[1]"
 
 
-def _unless_exponent(text: str, value: str) -> str:
-    return f"case when not {_matches(text, EXCEL_EXPONENT)} then {value} end"
+def _unless(text: str, pattern: str, value: str) -> str:
+    return f"case when not {_matches(text, pattern)} then {value} end"
 
 
 def _look_up(text: str, spellings: dict[str, list[str]]) -> str:

@@ -74,6 +74,7 @@ BROKEN = {
     "short in an unread column": ("patient_id,day,note\nA,2016-01-01,x\nSECRET,2016-01-01\n", "line 3"),
     "long row": (CLEAN + "SECRET,2016-01-01,a,b,1\n", "line 4 has more fields"),
     "long row with an empty end": (FAR_DOWN + "SECRET,2016-01-01,a,5,\n", "line 1004 has more fields"),
+    "totals": (CLEAN + "Total,,,2.5\n", "row of totals"),
     "cut inside quotes": (CLEAN + 'SECRET,2016-01-01,a,"1', "quote"),
     "rows inside quotes": (CLEAN + 'A,"2016-01-01,a,1\nSECRET,2016-01-01",a,1\n', "column day"),
     "late bad byte": (FAR_DOWN.encode() + b"SECRET,2016-01-01,\xe9,1\n", "not UTF-8"),
