@@ -133,9 +133,7 @@ def _is_filler(scan: Scan, fields: list[Field], raw_columns: list[str]) -> str:
         return "false"
     is_empty = f"trim(concat({', '.join(raw_columns)})) = ''"
     is_header = " and ".join(f"contains({field.raw}, {literal(field.heading)})" for field in fields)
-    is_whole_heading = " and ".join(
-        f"trim({field.raw}, ' \"\ufeff') = {literal(field.heading)}" for field in fields
-    )
+    is_whole_heading = " and ".join(f"trim({field.raw}, ' \"\ufeff') = {literal(field.heading)}" for field in fields)
     return f"""case
         when ascii({fields[0].raw}) <= 32 then {is_empty}
         when {is_header} then {is_whole_heading}

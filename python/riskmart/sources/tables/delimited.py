@@ -74,8 +74,7 @@ def explain(duckdb_message: str) -> str:
     if "line size" in duckdb_message.lower():
         return _TOO_LONG
     return (
-        f"{place} has a quote that is not closed, or not doubled inside a value. "
-        "Export the file again as standard CSV."
+        f"{place} has a quote that is not closed, or not doubled inside a value. Export the file again as standard CSV."
     )
 
 

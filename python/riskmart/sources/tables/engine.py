@@ -37,6 +37,4 @@ def exact_path(path: Path) -> str:
 @cache
 def _database() -> duckdb.DuckDBPyConnection:
     # Every query streams, so nothing needs to spill, and no file is worth keeping in memory.
-    return duckdb.connect(
-        config={"memory_limit": "2GB", "temp_directory": "", "enable_external_file_cache": False}
-    )
+    return duckdb.connect(config={"memory_limit": "2GB", "temp_directory": "", "enable_external_file_cache": False})

@@ -38,9 +38,7 @@ def find_files(data: Path, source: str, pattern: str, cache: Cache) -> list[Tabl
 
 
 def saved_twice(first: Path, second: Path) -> InputError:
-    return InputError(
-        f"{first} and {second} are one table saved twice, so its rows would count twice. Remove one."
-    )
+    return InputError(f"{first} and {second} are one table saved twice, so its rows would count twice. Remove one.")
 
 
 def _version(path: Path) -> tuple[int, ...]:

@@ -33,14 +33,11 @@ def settle_conventions(
     clues = _gather_clues(database, rows, [field for field in fields if field.conventions])
     shown_in_file = {convention for found in clues.values() for convention in found.only_under}
     return {
-        field: _settle(field, clues[field], shown_in_file, delimiter) if field in clues else None
-        for field in fields
+        field: _settle(field, clues[field], shown_in_file, delimiter) if field in clues else None for field in fields
     }
 
 
-def count_unreadable(
-    database: DuckDBPyConnection, rows: str, conventions: dict[Field, str | None]
-) -> dict[Field, int]:
+def count_unreadable(database: DuckDBPyConnection, rows: str, conventions: dict[Field, str | None]) -> dict[Field, int]:
     """How many values of each field will be blanked. Refuses a field where blanking would mislead."""
     tallies = []
     for field, convention in conventions.items():
@@ -95,9 +92,7 @@ def _settle(field: Field, clues: Clues, shown_in_file: set[str], delimiter: str 
         return field.conventions[0]
     problem = f"column {field.heading} holds {_shown(clues.ambiguous)}"
     if is_date:
-        raise InputError(
-            f"{problem}, which could be day-first or month-first. Set RISKMART_DATE_ORDER to dmy or mdy."
-        )
+        raise InputError(f"{problem}, which could be day-first or month-first. Set RISKMART_DATE_ORDER to dmy or mdy.")
     # Semicolons come from the locales in which 1.234 is over a thousand.
     if "," in clues.ambiguous or delimiter == ";" or candidates:
         raise InputError(
