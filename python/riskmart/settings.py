@@ -66,3 +66,8 @@ class Home:
     @property
     def cache(self) -> Path:
         return self.private / "cache"
+
+    @property
+    def outdated_marker(self) -> Path:
+        """Exists while the analysts' file lags behind the snapshot, the runs or the scores."""
+        return self.private / "outdated"

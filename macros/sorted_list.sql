@@ -1,0 +1,9 @@
+{# An aggregate: the distinct values that are not null, in order. #}
+{% macro sorted_list(expression) -%}
+    {{ adapter.dispatch('sorted_list', 'riskmart')(expression) }}
+{%- endmacro %}
+
+
+{% macro default__sorted_list(expression) -%}
+    list_sort(list_distinct(list({{ expression }})))
+{%- endmacro %}

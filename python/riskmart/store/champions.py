@@ -1,0 +1,31 @@
+"""champions.json: the run that scores each task."""
+
+import json
+
+from riskmart.errors import RunError
+from riskmart.files import replacing
+from riskmart.settings import Home
+from riskmart.store.record import Run, read_run
+
+FORMAT_VERSION = 1
+
+
+def read_champions(home: Home) -> dict[str, str]:
+    """Run ids by task."""
+    if not home.champions.exists():
+        return {}
+    try:
+        return json.loads(home.champions.read_text(encoding="utf-8"))["champions"]
+    except (ValueError, KeyError, TypeError) as error:
+        raise RunError(f"{home.champions} is damaged. Delete it, and promote each task's run again.") from error
+
+
+def champion_of(home: Home, task: str) -> Run | None:
+    run_id = read_champions(home).get(task)
+    return read_run(home, run_id) if run_id else None
+
+
+def set_champion(home: Home, run: Run) -> None:
+    content = {"format_version": FORMAT_VERSION, "champions": read_champions(home) | {run.task: run.run_id}}
+    with replacing(home.champions) as draft:
+        draft.write_text(json.dumps(content, indent=2), encoding="utf-8")

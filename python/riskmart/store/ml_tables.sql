@@ -1,0 +1,62 @@
+create schema if not exists ml;
+
+create or replace table ml.runs (
+    run_id varchar,
+    task varchar,
+    recipe varchar,
+    created_at timestamp,
+    is_champion boolean,
+    is_synthetic boolean,
+    uses_labs boolean,
+    where_condition varchar,
+    holdout_condition varchar,
+    folds varchar,
+    seed bigint,
+    training_rows bigint,
+    training_positives bigint,
+    data_fingerprint varchar,
+    versions json,
+    format_version integer
+);
+
+create or replace table ml.predictions (
+    run_id varchar,
+    model varchar,
+    split varchar,
+    fold integer,
+    patient_id varchar,
+    index_date date,
+    label integer,
+    probability double
+);
+
+create or replace table ml.metrics (
+    run_id varchar,
+    model varchar,
+    split varchar,
+    subgroup varchar,
+    metric varchar,
+    value double,
+    ci_low double,
+    ci_high double,
+    n bigint,
+    positives bigint
+);
+
+create or replace table ml.features (
+    run_id varchar,
+    feature varchar,
+    importance double
+);
+
+create or replace table ml.scores (
+    task varchar,
+    run_id varchar,
+    patient_id varchar,
+    index_date date,
+    probability double,
+    label integer,
+    was_in_training boolean,
+    scored_at timestamp,
+    is_synthetic boolean
+);
