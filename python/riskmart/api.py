@@ -1,0 +1,97 @@
+"""The Python API, which the command line mirrors. Like it, calls read RISKMART_DATA and RISKMART_HOME.
+
+Each call imports what it needs, so that looking around does not wait for scikit-learn.
+"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from riskmart.settings import Home
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+TASKS_QUERY = """
+    select task, labelled, positive, unlabelled, is_synthetic, is_for_scoring, kind, population, definition
+    from marts.tasks inner join marts.sources using (source)
+    order by task
+"""
+
+RUNS_QUERY = """
+    select
+        run_id, task, recipe, date_trunc('second', created_at) as created_at, is_champion, is_synthetic, uses_labs,
+        max(value) filter (split = 'cv') as cv_auc, max(value) filter (split = 'holdout') as holdout_auc
+    from ml.runs
+    left join (from ml.metrics where model = 'final' and subgroup = 'all' and metric = 'auc') using (run_id)
+    group by run_id, task, recipe, runs.created_at, is_champion, is_synthetic, uses_labs
+    order by runs.created_at
+"""
+
+
+def build(*, replace: bool = False) -> dict[str, Any]:
+    """Build, test and publish the marts. `replace` lets a build empty a source or put the sample over it."""
+    from riskmart.warehouse import build as building
+    from riskmart.warehouse.snapshot import open_snapshot
+
+    home = Home.from_environment()
+    building.build(home, replace)
+    with open_snapshot(home) as connection:
+        rows = connection.execute("select source, patients, is_synthetic from marts.sources order by all").fetchall()
+    sources = [{"source": name, "patients": count, "is_synthetic": flag} for name, count, flag in rows]
+    return {"warehouse": str(home.analyst_file), "sources": sources}
+
+
+def train(
+    task: str,
+    *,
+    recipe: str = "default",
+    labs: bool = False,
+    where: str | None = None,
+    holdout: str | None = None,
+    folds: str = "grouped",
+    seed: int = 0,
+) -> dict[str, Any]:
+    """Cross-validate, fit and store a run. `where` and `holdout` are SQL conditions on the patient mart."""
+    from riskmart.training import train as training
+
+    request = training.Request(task, recipe, labs, where, holdout, folds, seed)
+    return training.train(Home.from_environment(), request)
+
+
+def score(task: str) -> dict[str, Any]:
+    """Score the task's patients with its champion, into ml.scores."""
+    from riskmart.training import score as scoring
+
+    return scoring.score(Home.from_environment(), task)
+
+
+def promote(run_id: str) -> dict[str, Any]:
+    """Make a stored run its task's champion."""
+    from riskmart.training.promote import promote_run
+
+    return promote_run(Home.from_environment(), run_id)
+
+
+def query(sql: str) -> "pd.DataFrame":
+    """Run read-only SQL on the warehouse."""
+    from riskmart.warehouse.query import run_query
+
+    with run_query(Home.from_environment(), sql) as result:
+        return result.df()
+
+
+def tasks() -> "pd.DataFrame":
+    """One row a task, with the size of its cohort."""
+    return query(TASKS_QUERY)
+
+
+def runs() -> "pd.DataFrame":
+    """One row a stored run, oldest first."""
+    return query(RUNS_QUERY)
+
+
+def sample(output: str | Path, *, patients: int = 1500, seed: int = 0) -> dict[str, Any]:
+    """Write synthetic raw files, with `patients` patients in each source."""
+    from riskmart.synthetic.write import write_sample
+
+    return write_sample(Path(output), patients, seed)

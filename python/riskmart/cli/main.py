@@ -1,0 +1,108 @@
+"""The riskmart command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from riskmart import api
+from riskmart.cli.output import show, show_rows
+from riskmart.errors import RiskmartError
+from riskmart.progress import say
+from riskmart.settings import Home
+
+app = typer.Typer(
+    help="Risk models from health records. RISKMART_DATA holds the raw files, RISKMART_HOME all that is written.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+TaskName = Annotated[str, typer.Argument(help="A task; `riskmart tasks` lists them.")]
+Seed = Annotated[int, typer.Option(min=0, help="The same seed and data give the same result.")]
+
+
+@app.command()
+def build(
+    replace: Annotated[
+        bool,
+        typer.Option("--replace", help="Publish even if real data is emptied or replaced by the sample."),
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Read the raw files, then build, test and publish the marts."""
+    show(api.build(replace=replace), as_json)
+
+
+@app.command()
+def train(
+    task: TaskName,
+    recipe: Annotated[str, typer.Option(help="A built-in recipe, or a YAML file.")] = "default",
+    labs: Annotated[bool, typer.Option("--labs", help="Use laboratory features too.")] = False,
+    where: Annotated[str | None, typer.Option(help="SQL on the patient mart: train on these rows only.")] = None,
+    holdout: Annotated[str | None, typer.Option(help="SQL on the patient mart: test on these rows.")] = None,
+    folds: Annotated[str, typer.Option(help="grouped (by the task's fold group) or random.")] = "grouped",
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Cross-validate, fit and store a run. A task's first run becomes its champion."""
+    show(
+        api.train(task, recipe=recipe, labs=labs, where=where, holdout=holdout, folds=folds, seed=seed),
+        as_json,
+    )
+
+
+@app.command()
+def score(task: TaskName, as_json: AsJson = False) -> None:
+    """Score a task's patients with its champion, into ml.scores."""
+    show(api.score(task), as_json)
+
+
+@app.command()
+def promote(run: Annotated[str, typer.Argument(help="A run id.")], as_json: AsJson = False) -> None:
+    """Make a stored run its task's champion."""
+    show(api.promote(run), as_json)
+
+
+@app.command()
+def query(sql: str, as_json: AsJson = False) -> None:
+    """Run read-only SQL on the warehouse."""
+    from riskmart.warehouse.query import run_query
+
+    # Not through api.query, which would wait for pandas.
+    with run_query(Home.from_environment(), sql) as result:
+        columns, rows = [column[0] for column in result.description], result.fetchall()
+    show_rows(columns, rows, as_json)
+
+
+@app.command()
+def tasks(as_json: AsJson = False) -> None:
+    """List the tasks and the sizes of their cohorts."""
+    query(api.TASKS_QUERY, as_json)
+
+
+@app.command()
+def runs(as_json: AsJson = False) -> None:
+    """List the stored runs."""
+    query(api.RUNS_QUERY, as_json)
+
+
+@app.command()
+def sample(
+    output: Annotated[Path, typer.Option(help="The folder to write.")],
+    patients: Annotated[int, typer.Option(help="Patients in each source.")] = 1500,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Write synthetic data in the raw formats."""
+    show(api.sample(output, patients=patients, seed=seed), as_json)
+
+
+def main() -> None:
+    try:
+        app()
+    except (RiskmartError, OSError) as error:
+        say(f"Error: {error}")
+        sys.exit(1)

@@ -1,0 +1,83 @@
+"""Which labelled rows a run trains on, and which it holds out."""
+
+import duckdb
+import pandas as pd
+
+from riskmart.errors import TaskError
+from riskmart.sql import literal
+from riskmart.training.tasks import Task
+
+# One release of a survey can hold another's people under new ids. Nobody may count twice, or be both trained
+# and tested on, so the holdout is settled first and training keeps clear of it.
+COHORT = """
+    with chosen as (
+        select labels.*, flags.is_holdout, flags.subgroups
+        from marts.labels as labels
+        inner join flags
+            on labels.patient_id = flags.patient_id and labels.index_date is not distinct from flags.index_date
+        where labels.task = $task and labels.label is not null and (flags.is_holdout or flags.is_wanted)
+    ),
+    holdout as (
+        select * from chosen as candidate
+        where is_holdout and not exists (
+            from chosen where is_holdout and data_release = candidate.contained_in_release
+        )
+    ),
+    held_releases as (select distinct data_release, contained_in_release from holdout),
+    apart as (
+        select * from chosen as candidate
+        where not is_holdout and not exists (
+            from held_releases
+            where data_release = candidate.contained_in_release or contained_in_release = candidate.data_release
+        )
+    ),
+    training as (
+        select * from apart as candidate
+        where not exists (from apart where data_release = candidate.contained_in_release)
+    )
+    select
+        patient_id, index_date, label, coalesce(training_weight, 1) as weight,
+        coalesce(fold_group, patient_id) as fold_group, data_release, is_holdout, subgroups
+    from (from training union all from holdout)
+    order by is_holdout, patient_id, index_date
+"""
+
+
+def read_cohort(
+    connection: duckdb.DuckDBPyConnection, task: Task, where: str | None, holdout: str | None
+) -> pd.DataFrame:
+    """One row a labelled key, training rows first. `subgroups` lists those that the row belongs to."""
+    for option, condition in (("--where", where), ("--holdout", holdout)):
+        if condition is not None:
+            _check_condition(connection, task, option, condition)
+    subgroups = connection.execute(
+        "select subgroup, condition from marts.subgroups where source = ? order by subgroup", [task.source]
+    ).fetchall()
+    for name, condition in subgroups:
+        _check_condition(connection, task, f"The subgroup {name!r},", condition)
+    memberships = ", ".join(f"case when {_holds(test)} then {literal(name)} end" for name, test in subgroups)
+    connection.execute(f"""
+        create or replace temp table flags as
+        select
+            patient_id, index_date, {_holds(where or "true")} as is_wanted,
+            {_holds(holdout or "false")} as is_holdout, list_distinct(['all', {memberships}]) as subgroups
+        from {task.patients}
+    """)
+    cohort = connection.execute(COHORT, {"task": task.name}).df()
+    if holdout is not None and not cohort.is_holdout.any():
+        raise TaskError(f"--holdout {holdout!r} matches no labelled row of {task.name}.")
+    return cohort
+
+
+def _holds(condition: str) -> str:
+    # On its own line, so that a trailing comment ends there.
+    return f"coalesce(({condition}\n), false)"
+
+
+def _check_condition(connection: duckdb.DuckDBPyConnection, task: Task, what: str, condition: str) -> None:
+    try:
+        duckdb.SQLExpression(condition)
+        connection.execute(f"select count(*) from {task.patients} where {_holds(condition)}")
+    except duckdb.Error as error:
+        cause = " ".join(str(error).split("\n\n")[0].split())
+        raise TaskError(f"{what} {condition!r} is not a condition on {task.patients}: {cause}") from error

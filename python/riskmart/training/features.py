@@ -1,0 +1,108 @@
+"""Reading a task's two marts as a FeatureMatrix."""
+
+from dataclasses import dataclass
+
+import duckdb
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from riskmart.errors import TaskError
+from riskmart.estimators.matrix import FeatureMatrix
+from riskmart.sql import identifier, literal
+from riskmart.training.tasks import Task
+
+# A rarer code teaches nothing, and its name in a stored run could point to a patient.
+MIN_PATIENTS_PER_CODE = 5
+SAME_KEY = "keys.patient_id = mart.patient_id and keys.index_date is not distinct from mart.index_date"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of a run's matrix, so that any patients can be read into the same ones."""
+
+    numbers: list[str]
+    categories: list[str]
+    # Each code column, with the feature that it comes from. A category's columns are named `feature=level`.
+    codes: dict[str, str]
+
+    @property
+    def features(self) -> list[str]:
+        """The catalog's feature behind each column."""
+        return self.numbers + list(self.codes.values())
+
+
+def learn_layout(
+    connection: duckdb.DuckDBPyConnection, task: Task, features: dict[str, str], keys: pd.DataFrame
+) -> Layout:
+    """`features` gives each feature's mart, and `keys` are the training rows."""
+    types = _column_types(connection, task)
+    columns = [feature for feature, mart in features.items() if mart == "patients"]
+    categories = [name for name in columns if types[name].startswith(("VARCHAR", "ENUM"))]
+    _register_keys(connection, keys)
+    common = connection.execute(f"""
+        select code, feature from ({_code_cells(task, categories)})
+        group by code, feature having count(*) >= {MIN_PATIENTS_PER_CODE} order by code
+    """).fetchall()
+    codes = {code: feature for code, feature in common if feature in features}
+    return Layout([name for name in columns if name not in categories], categories, codes)
+
+
+def read_matrix(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout, keys: pd.DataFrame) -> FeatureMatrix:
+    """One row for each of `keys`, in their order."""
+    gone = sorted({*layout.numbers, *layout.categories} - _column_types(connection, task).keys())
+    if gone:
+        raise TaskError(f"{task.patients} no longer has {', '.join(gone)}. Restore them, or train again.")
+    _register_keys(connection, keys)
+    numbers = _read_numbers(connection, task, layout, len(keys))
+    codes = _read_codes(connection, task, layout, len(keys))
+    return FeatureMatrix(numbers, codes, tuple(layout.numbers), tuple(layout.codes))
+
+
+def _column_types(connection: duckdb.DuckDBPyConnection, task: Task) -> dict[str, str]:
+    return {name: kind for name, kind, *_ in connection.execute(f"describe {task.patients}").fetchall()}
+
+
+def _register_keys(connection: duckdb.DuckDBPyConnection, keys: pd.DataFrame) -> None:
+    connection.register("given_keys", keys[["patient_id", "index_date"]].assign(position=np.arange(len(keys))))
+    connection.execute(
+        "create or replace temp table keys as select patient_id::varchar as patient_id, "
+        "index_date::date as index_date, position::integer as position from given_keys"
+    )
+    connection.unregister("given_keys")
+
+
+def _code_cells(task: Task, categories: list[str]) -> str:
+    cells = [f"select position, feature as code, feature, value from keys join {task.codes} as mart on {SAME_KEY}"]
+    cells += [
+        f"select position, concat({literal(name + '=')}, mart.{identifier(name)}), {literal(name)}, 1 "
+        f"from keys join {task.patients} as mart on {SAME_KEY}"
+        for name in categories
+    ]
+    return f"from ({' union all '.join(cells)}) where value != 0"
+
+
+def _read_numbers(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout, rows: int) -> np.ndarray:
+    casts = "".join(f", coalesce(mart.{identifier(name)}::float, 'nan')" for name in layout.numbers)
+    query = f"select keys.position{casts} from keys join {task.patients} as mart on {SAME_KEY}"
+    try:
+        positions, *columns = connection.execute(query).fetchnumpy().values()
+    except duckdb.ConversionException as error:
+        raise TaskError(f"A feature of {task.patients} is neither a number nor a category. Cast it.") from error
+    numbers = np.full((rows, len(columns)), np.nan, np.float32)
+    if columns:
+        numbers[positions] = np.column_stack(columns)
+    # A division by zero in a mart gives an infinity, which is no measurement.
+    numbers[np.isinf(numbers)] = np.nan
+    return numbers
+
+
+def _read_codes(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout, rows: int) -> sparse.csr_array:
+    vocabulary = pd.DataFrame({"code": pd.Series(list(layout.codes), dtype="str")}).reset_index(names="place")
+    connection.register("vocabulary", vocabulary)
+    cells = connection.execute(f"""
+        select position, place::integer as place, value::float as value
+        from ({_code_cells(task, layout.categories)}) join vocabulary using (code)
+    """).fetchnumpy()
+    connection.unregister("vocabulary")
+    return sparse.csr_array((cells["value"], (cells["position"], cells["place"])), shape=(rows, len(vocabulary)))

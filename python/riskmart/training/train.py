@@ -1,0 +1,148 @@
+"""`riskmart train`: from the marts to a stored run."""
+
+import hashlib
+import secrets
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import xgboost
+
+from riskmart.errors import TaskError
+from riskmart.estimators.matrix import FeatureMatrix
+from riskmart.progress import say
+from riskmart.settings import Home
+from riskmart.store.champions import champion_of, set_champion
+from riskmart.store.record import Run
+from riskmart.store.run_folder import store_run
+from riskmart.training.audit import audit
+from riskmart.training.cohort import read_cohort
+from riskmart.training.features import Layout, learn_layout, read_matrix
+from riskmart.training.folds import assign_folds, check_classes
+from riskmart.training.loop import FINAL, Fitted, fit_recipe
+from riskmart.training.recipe import Recipe, load_recipe
+from riskmart.training.results import importance_table, metric_table, prediction_table
+from riskmart.training.tasks import Task, allowed_features, find_task, known_beforehand
+from riskmart.warehouse.publish import publishing
+from riskmart.warehouse.snapshot import open_snapshot
+
+
+@dataclass(frozen=True)
+class Request:
+    task: str
+    recipe: str = "default"
+    labs: bool = False
+    where: str | None = None
+    holdout: str | None = None
+    folds: str = "grouped"
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    task: Task
+    layout: Layout
+    training: pd.DataFrame
+    training_matrix: FeatureMatrix
+    holdout: pd.DataFrame
+    holdout_matrix: FeatureMatrix
+
+
+def train(home: Home, request: Request) -> dict[str, Any]:
+    if request.folds not in ("grouped", "random") or not 0 <= request.seed < 2**32:
+        raise TaskError("--folds must be grouped or random, and --seed between 0 and 2^32 - 1.")
+    recipe = load_recipe(request.recipe, request.seed)
+    data = read_training_data(home, request)
+    labels = data.training.label.to_numpy()
+    groups = data.training.fold_group if request.folds == "grouped" else data.training.patient_id
+    folds = assign_folds(labels, groups, recipe.folds, request.seed)
+    say(f"Fitting {recipe.name} on {len(labels):,} rows and {data.training_matrix.shape[1]:,} columns.")
+    fitted = fit_recipe(recipe, data.training_matrix, labels, data.training.weight.to_numpy(float), folds)
+    tables = _tables(data, fitted, folds, request.seed)
+    run = _record(request, recipe, data)
+    with publishing(home):
+        store_run(home, run, fitted.ensemble, asdict(data.layout), tables)
+        champion = champion_of(home, run.task)
+        # A champion from trying the sample is no use for real patients, nor the other way round.
+        is_champion = champion is None or champion.is_synthetic != run.is_synthetic
+        if is_champion:
+            set_champion(home, run)
+    return _summary(run, is_champion, tables["metrics"])
+
+
+def read_training_data(home: Home, request: Request) -> TrainingData:
+    """The cohort and the features that the task may use, audited for leaks."""
+    with open_snapshot(home) as connection:
+        task = find_task(connection, request.task)
+        cohort = read_cohort(connection, task, request.where, request.holdout)
+        training, holdout = cohort[~cohort.is_holdout], cohort[cohort.is_holdout]
+        check_classes(training.label.to_numpy(), task.name)
+        layout = learn_layout(connection, task, allowed_features(connection, task, request.labs), training)
+        matrix = read_matrix(connection, task, layout, training)
+        audit(matrix, training.label.to_numpy(), layout.features, known_beforehand(connection, task), task.name)
+        holdout_matrix = read_matrix(connection, task, layout, holdout) if len(holdout) else matrix[:0]
+    return TrainingData(task, layout, training, matrix, holdout, holdout_matrix)
+
+
+def _tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) -> dict[str, pd.DataFrame]:
+    ensemble = fitted.ensemble
+    splits = [("cv", data.training.assign(fold=folds), fitted.out_of_fold)]
+    if len(data.holdout):
+        by_model = dict(zip(ensemble.members, ensemble.member_probabilities(data.holdout_matrix).T, strict=True))
+        splits.append(("holdout", data.holdout, by_model | {FINAL: ensemble.probabilities(data.holdout_matrix)}))
+    return {
+        "predictions": pd.concat(prediction_table(*split) for split in splits),
+        "metrics": pd.concat(metric_table(*split) for split in splits),
+        "features": importance_table(ensemble, data.training_matrix, data.layout.features, seed),
+    }
+
+
+def _record(request: Request, recipe: Recipe, data: TrainingData) -> Run:
+    now = datetime.now(UTC)
+    libraries = ("riskmart", "scikit-learn", "numpy", "duckdb")
+    return Run(
+        run_id=f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}",
+        task=data.task.name,
+        recipe=recipe.name,
+        recipe_settings=recipe.settings,
+        created_at=now.replace(tzinfo=None).isoformat(timespec="microseconds"),
+        is_synthetic=data.task.is_synthetic,
+        uses_labs=request.labs,
+        where_condition=request.where,
+        holdout_condition=request.holdout,
+        folds=request.folds,
+        seed=request.seed,
+        training_rows=len(data.training),
+        training_positives=int(data.training.label.sum()),
+        training_releases=sorted(data.training.data_release.dropna().unique()),
+        data_fingerprint=fingerprint(data),
+        versions={name: version(name) for name in libraries} | {"xgboost": xgboost.__version__},
+    )
+
+
+def fingerprint(data: TrainingData) -> str:
+    """Changes when a training row's key, label, weight or feature does."""
+    matrix = data.training_matrix
+    keys = pd.util.hash_pandas_object(data.training[["patient_id", "index_date", "label"]], index=False)
+    # Single precision, since parallel sums differ in their last digits from build to build.
+    arrays = (keys, data.training.weight.astype(np.float32), matrix.numbers)
+    digest = hashlib.sha256(repr(matrix.names).encode())
+    for array in (*arrays, matrix.codes.data, matrix.codes.indices, matrix.codes.indptr):
+        digest.update(np.ascontiguousarray(array).data)
+    return digest.hexdigest()[:16]
+
+
+def _summary(run: Run, is_champion: bool, metrics: pd.DataFrame) -> dict[str, Any]:
+    shown = metrics[(metrics.subgroup == "all") & metrics.metric.isin(["auc", "log_loss"])]
+    columns = ["split", "model", "metric", "value", "ci_low", "ci_high", "n", "positives"]
+    return {
+        "run_id": run.run_id,
+        "task": run.task,
+        "recipe": run.recipe,
+        "is_champion": is_champion,
+        "is_synthetic": run.is_synthetic,
+        "metrics": shown.sort_values(["split", "metric"], kind="stable")[columns].to_dict("records"),
+    }
