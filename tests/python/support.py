@@ -1,0 +1,62 @@
+"""Running riskmart and dbt as a user does."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+PROJECT = Path(__file__).parents[2]
+SAMPLE = PROJECT / "sample"
+BIN = Path(sys.executable).parent
+
+
+@dataclass
+class Warehouse:
+    data: Path
+    home: Path
+    project: Path = PROJECT
+
+    def environment(self, **settings):
+        clean = {name: value for name, value in os.environ.items() if not name.startswith("RISKMART_")}
+        return clean | {"RISKMART_DATA": str(self.data), "RISKMART_HOME": str(self.home)} | settings
+
+    def run(self, *arguments, **settings):
+        """The riskmart command, from a folder outside the project."""
+        return self._call("riskmart", arguments, self.home.parent, settings)
+
+    def json(self, *arguments, **settings):
+        done = self.run(*arguments, "--json", **settings)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    def dbt(self, *arguments, **settings):
+        """Plain dbt. `run -s +model` is much quicker than a whole build; read its tables with `built`."""
+        scratch = self.home / "private" / "dbt"
+        paths = {"DBT_TARGET_PATH": str(scratch / "target"), "DBT_LOG_PATH": str(scratch / "logs")}
+        return self._call("dbt", arguments, self.project, paths | settings)
+
+    def rows(self, sql):
+        """From the published file, as an analyst reads it."""
+        return _rows(self.home / "riskmart.duckdb", sql)
+
+    def built(self, sql):
+        """From dbt's private file, which also has the staging and intermediate models."""
+        return _rows(self.home / "private" / "build" / "riskmart.duckdb", sql)
+
+    def copy_to(self, folder):
+        shutil.copytree(self.home, folder / "home")
+        return Warehouse(self.data, folder / "home", self.project)
+
+    def _call(self, program, arguments, folder, settings):
+        command = [BIN / program, *map(str, arguments)]
+        return subprocess.run(command, cwd=folder, env=self.environment(**settings), capture_output=True, text=True)
+
+
+def _rows(database, sql):
+    with duckdb.connect(database, read_only=True) as connection:
+        return connection.execute(sql).fetchall()
