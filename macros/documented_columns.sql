@@ -7,6 +7,21 @@
 {% endmacro %}
 
 
+{# Rows for a `values` clause, one for each documented column of each source's patient mart. #}
+{% macro documented_feature_rows() -%}
+    {%- set comma = namespace(text='') -%}
+    {%- for source_name in var('sources') -%}
+        {%- for column in documented_columns(source_name ~ '_patients') -%}
+            {%- set meta = column.config.meta -%}
+            {{ comma.text }}('{{ source_name }}', '{{ column.name }}', {{ text_or_null(column.description) }},
+            {{- text_or_null(meta.get('unit')) }}, {{ text_or_null(meta.get('origin')) }},
+            {{- text_or_null(meta.get('topic')) }}, {{ 'true' if meta.get('lab') else 'false' }})
+            {%- set comma.text = ',\n' -%}
+        {%- endfor -%}
+    {%- endfor -%}
+{%- endmacro %}
+
+
 {% macro text_or_null(value) -%}
     {% if value %}'{{ dbt.escape_single_quotes(value | string | trim) }}'{% else %}cast(null as string){% endif %}
 {%- endmacro %}
