@@ -11,7 +11,7 @@ from riskmart.training.tasks import Task
 # and tested on, so the holdout is settled first and training keeps clear of it.
 COHORT = """
     with chosen as (
-        select labels.*, flags.is_holdout, flags.subgroups
+        select labels.*, flags.* exclude (patient_id, index_date)
         from marts.labels as labels
         inner join flags
             on labels.patient_id = flags.patient_id and labels.index_date is not distinct from flags.index_date
@@ -37,10 +37,18 @@ COHORT = """
     )
     select
         patient_id, index_date, label, coalesce(training_weight, 1) as weight,
-        coalesce(fold_group, patient_id) as fold_group, data_release, is_holdout, subgroups
+        coalesce(fold_group, patient_id) as fold_group, data_release, is_holdout,
+        list_distinct(list_append(subgroups, 'cycle: ' || data_release)) as subgroups,
+        training_weight::double as survey_weight, stratum, psu, psus_in_stratum
     from (from training union all from holdout)
     order by is_holdout, patient_id, index_date
 """
+
+# The patient mart of a survey has `stratum` and `psu`. Units are counted over all of it, whoever a run leaves out.
+SURVEY_DESIGN = """
+    stratum, concat_ws('/', stratum, psu) as psu, count(distinct psu) over (partition by stratum) as psus_in_stratum
+"""
+NO_DESIGN = "null as stratum, null as psu, null as psus_in_stratum"
 
 
 def read_cohort(
@@ -56,11 +64,13 @@ def read_cohort(
     for name, condition in subgroups:
         _check_condition(connection, task, f"The subgroup {name!r},", condition)
     memberships = ", ".join(f"case when {_holds(test)} then {literal(name)} end" for name, test in subgroups)
+    is_survey = {"stratum", "psu"} <= set(connection.sql(f"from {task.patients}").columns)
     connection.execute(f"""
         create or replace temp table flags as
         select
             patient_id, index_date, {_holds(where or "true")} as is_wanted,
-            {_holds(holdout or "false")} as is_holdout, list_distinct(['all', {memberships}]) as subgroups
+            {_holds(holdout or "false")} as is_holdout, list_distinct(['all', {memberships}]) as subgroups,
+            {SURVEY_DESIGN if is_survey else NO_DESIGN}
         from {task.patients}
     """)
     cohort = connection.execute(COHORT, {"task": task.name}).df()

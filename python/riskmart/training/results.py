@@ -6,9 +6,14 @@ import pandas as pd
 from riskmart.estimators.contributions import contributions
 from riskmart.estimators.ensemble import Ensemble
 from riskmart.estimators.matrix import FeatureMatrix
+from riskmart.evaluation.design import Design
 from riskmart.evaluation.metrics import measure
+from riskmart.evaluation.ranking import Ranking
+from riskmart.evaluation.statistic import Estimate
+from riskmart.training.loop import FINAL
 
 IMPORTANCE_ROWS = 2000
+WEIGHTED = "weighted_"
 
 
 def prediction_table(split: str, rows: pd.DataFrame, by_model: dict[str, np.ndarray]) -> pd.DataFrame:
@@ -16,16 +21,51 @@ def prediction_table(split: str, rows: pd.DataFrame, by_model: dict[str, np.ndar
     return pd.concat(keys.assign(model=model, split=split, probability=p) for model, p in by_model.items())
 
 
-def metric_table(split: str, rows: pd.DataFrame, by_model: dict[str, np.ndarray]) -> pd.DataFrame:
-    memberships = rows.subgroups.reset_index(drop=True).explode()
+def choose_thresholds(labels: np.ndarray, out_of_fold: dict[str, np.ndarray]) -> dict[str, float]:
+    """Each model's cutoff, from the training rows alone."""
+    weights = np.ones(len(labels))
+    return {model: Ranking(labels, risks, weights).youden_threshold() for model, risks in out_of_fold.items()}
+
+
+def designs_of(rows: pd.DataFrame) -> dict[str, Design]:
+    """By the prefix of their metrics' names: the rows as they are and, given weights, their population."""
+    # A patient's rows at several index dates are not independent.
+    designs = {"": Design.of(np.ones(len(rows)), rows.patient_id)}
+    if rows.survey_weight.nunique() > 1:
+        weights = rows.survey_weight.fillna(0)
+        if rows.psu.notna().all():
+            designs[WEIGHTED] = Design.of(weights, rows.psu, rows.stratum, rows.psus_in_stratum)
+        else:
+            designs[WEIGHTED] = Design.of(weights, rows.patient_id)
+    return designs
+
+
+def metric_table(
+    split: str, rows: pd.DataFrame, by_model: dict[str, np.ndarray], thresholds: dict[str, float]
+) -> pd.DataFrame:
+    """Subgroups are measured for the model that ships."""
+    labels, designs, subgroups = rows.label.to_numpy(), designs_of(rows), _subgroups(rows)
     records = []
-    for subgroup, members in memberships.groupby(memberships).groups.items():
-        labels = rows.label.to_numpy()[members]
-        group = {"split": split, "subgroup": subgroup, "n": len(labels), "positives": labels.sum()}
-        for model, probabilities in by_model.items():
-            for metric, estimate in measure(labels, probabilities[members]).items():
-                records.append({"model": model, "metric": metric, **group, **estimate._asdict()})
-    return pd.DataFrame(records)
+    for model, probabilities in by_model.items():
+        order = np.argsort(-probabilities)
+        for subgroup in subgroups if model == FINAL else ["all"]:
+            members = order[subgroups[subgroup][order]]
+            group = (model, split, subgroup, len(members), labels[members].sum())
+            if subgroup == "all":
+                records.append((*group, "threshold", thresholds[model], np.nan, np.nan))
+            for prefix, design in designs.items():
+                metrics = measure(labels[members], probabilities[members], thresholds[model], design[members])
+                records += [(*group, prefix + name, *estimate) for name, estimate in metrics.items()]
+    return pd.DataFrame(records, columns=["model", "split", "subgroup", "n", "positives", "metric", *Estimate._fields])
+
+
+def _subgroups(rows: pd.DataFrame) -> dict[str, np.ndarray]:
+    """For each subgroup, whether each row is in it."""
+    memberships = rows.subgroups.reset_index(drop=True).explode()
+    places, names = pd.factorize(memberships, sort=True)
+    is_member = np.zeros((len(names), len(rows)), bool)
+    is_member[places, memberships.index] = True
+    return dict(zip(names, is_member, strict=True))
 
 
 def importance_table(ensemble: Ensemble, matrix: FeatureMatrix, features: list[str], seed: int) -> pd.DataFrame:

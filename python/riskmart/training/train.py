@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import xgboost
+from threadpoolctl import threadpool_limits
 
 from riskmart.errors import TaskError
 from riskmart.estimators.matrix import FeatureMatrix
@@ -24,7 +25,7 @@ from riskmart.training.features import Layout, learn_layout, read_matrix
 from riskmart.training.folds import assign_folds, check_classes
 from riskmart.training.loop import FINAL, Fitted, fit_recipe
 from riskmart.training.recipe import Recipe, load_recipe
-from riskmart.training.results import importance_table, metric_table, prediction_table
+from riskmart.training.results import choose_thresholds, importance_table, metric_table, prediction_table
 from riskmart.training.tasks import Task, allowed_features, find_task, known_beforehand
 from riskmart.warehouse.publish import publishing
 from riskmart.warehouse.snapshot import open_snapshot
@@ -61,7 +62,9 @@ def train(home: Home, request: Request) -> dict[str, Any]:
     folds = assign_folds(labels, groups, recipe.folds, request.seed)
     say(f"Fitting {recipe.name} on {len(labels):,} rows and {data.training_matrix.shape[1]:,} columns.")
     fitted = fit_recipe(recipe, data.training_matrix, labels, data.training.weight.to_numpy(float), folds)
-    tables = _tables(data, fitted, folds, request.seed)
+    # Threads only slow down sums this short, and would change their last digits from machine to machine.
+    with threadpool_limits(1, "blas"):
+        tables = _tables(data, fitted, folds, request.seed)
     run = _record(request, recipe, data)
     with publishing(home):
         store_run(home, run, fitted.ensemble, asdict(data.layout), tables)
@@ -93,9 +96,10 @@ def _tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) ->
     if len(data.holdout):
         by_model = dict(zip(ensemble.members, ensemble.member_probabilities(data.holdout_matrix).T, strict=True))
         splits.append(("holdout", data.holdout, by_model | {FINAL: ensemble.probabilities(data.holdout_matrix)}))
+    thresholds = choose_thresholds(data.training.label.to_numpy(), fitted.out_of_fold)
     return {
         "predictions": pd.concat(prediction_table(*split) for split in splits),
-        "metrics": pd.concat(metric_table(*split) for split in splits),
+        "metrics": pd.concat(metric_table(*split, thresholds) for split in splits),
         "features": importance_table(ensemble, data.training_matrix, data.layout.features, seed),
     }
 
