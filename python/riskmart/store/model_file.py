@@ -14,6 +14,7 @@ TRUSTED_TYPES = [
     "riskmart.estimators.ensemble.Ensemble",
     "riskmart.estimators.inputs.LinearInputs",
     "riskmart.estimators.inputs.TreeInputs",
+    "riskmart.levels.transformer.BestLevels",
     "xgboost.core.Booster",
     "xgboost.sklearn.XGBClassifier",
 ]
