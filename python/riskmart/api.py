@@ -58,11 +58,18 @@ def train(
     return training.train(Home.from_environment(), request)
 
 
-def score(task: str) -> dict[str, Any]:
-    """Score the task's patients with its champion, into ml.scores."""
-    from riskmart.training import score as scoring
+def score(
+    task: str, *, reasons: int = 0, output: str | Path | None = None, include_known: bool = False
+) -> dict[str, Any]:
+    """Score the task's patients with its champion, into ml.scores, each with up to `reasons` rows of ml.reasons.
 
-    return scoring.score(Home.from_environment(), task)
+    `output` is a CSV or Parquet file for the ranked outreach list, which has known cases only if asked.
+    """
+    from riskmart.training import score as scoring
+    from riskmart.training.outreach import Outreach
+
+    outreach = None if output is None else Outreach(Path(output), include_known)
+    return scoring.score(Home.from_environment(), task, reasons, outreach)
 
 
 def promote(run_id: str) -> dict[str, Any]:

@@ -27,3 +27,7 @@ class RecipeError(RiskmartError):
 
 class RunError(RiskmartError):
     """A stored run is missing or cannot be opened."""
+
+
+class OutputError(RiskmartError):
+    """A report, an export or a list cannot be made, or written where it was asked for."""

@@ -55,9 +55,15 @@ def train(
 
 
 @app.command()
-def score(task: TaskName, as_json: AsJson = False) -> None:
+def score(
+    task: TaskName,
+    reasons: Annotated[int, typer.Option(help="Keep this many of each patient's top features, in ml.reasons.")] = 0,
+    output: Annotated[Path | None, typer.Option(help="Write the ranked outreach list: .csv or .parquet.")] = None,
+    include_known: Annotated[bool, typer.Option("--include-known", help="List known cases too.")] = False,
+    as_json: AsJson = False,
+) -> None:
     """Score a task's patients with its champion, into ml.scores."""
-    show(api.score(task), as_json)
+    show(api.score(task, reasons=reasons, output=output, include_known=include_known), as_json)
 
 
 @app.command()

@@ -58,5 +58,16 @@ create or replace table ml.scores (
     label integer,
     was_in_training boolean,
     scored_at timestamp,
-    is_synthetic boolean
+    is_synthetic boolean,
+    reasons struct(rank integer, feature varchar, description varchar, value varchar, contribution double)[]
 );
+
+create or replace view ml.reasons as
+select
+    task,
+    run_id,
+    patient_id,
+    index_date,
+    probability,
+    unnest(reasons, recursive := true)  -- noqa: AL03
+from ml.scores;

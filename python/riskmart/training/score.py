@@ -18,11 +18,14 @@ from riskmart.store.champions import champion_of
 from riskmart.store.record import Run
 from riskmart.store.run_folder import open_run
 from riskmart.training.features import Layout, read_matrix
+from riskmart.training.outreach import Outreach, write_outreach
+from riskmart.training.reasons import REASONS, top_reasons
 from riskmart.training.tasks import Task, find_task
 from riskmart.warehouse.publish import publishing
 from riskmart.warehouse.snapshot import open_snapshot
 
 BATCH_ROWS = 50_000
+MOST_REASONS = 50
 
 # Where two releases hold the same people under other ids, nobody can tell who was trained on.
 TO_SCORE = """
@@ -50,8 +53,10 @@ TO_SCORE = """
 """
 
 
-def score(home: Home, task_name: str) -> dict[str, Any]:
-    """Replaces the task's rows in ml.scores."""
+def score(home: Home, task_name: str, reasons: int = 0, outreach: Outreach | None = None) -> dict[str, Any]:
+    """Replaces the task's rows in ml.scores, with up to `reasons` reasons each."""
+    if not 0 <= reasons <= MOST_REASONS:
+        raise TaskError(f"--reasons must be between 0 and {MOST_REASONS}.")
     with open_snapshot(home) as connection:
         task = find_task(connection, task_name)
         run = _champion(home, task)
@@ -66,7 +71,8 @@ def score(home: Home, task_name: str) -> dict[str, Any]:
             raise TaskError(f"{task.name} has no patients that can be scored. See marts.data_quality.")
         say(f"Scoring {scored:,} rows with run {run.run_id}.")
         with publishing(home), replacing(home.scores / f"{quote(task.name, safe='')}.parquet") as draft:
-            _write_scores(connection, home, task, run, draft)
+            _write_scores(connection, home, task, run, reasons, draft)
+            listed = outreach and write_outreach(connection, task.name, draft, reasons, outreach)
     return {
         "task": task.name,
         "run_id": run.run_id,
@@ -74,7 +80,7 @@ def score(home: Home, task_name: str) -> dict[str, Any]:
         "scored": scored,
         "unlabelled": unlabelled,
         "not_scored": not_scored,
-    }
+    } | ({"output": str(outreach.path), "listed": listed} if outreach else {})
 
 
 def _champion(home: Home, task: Task) -> Run:
@@ -96,7 +102,9 @@ def _not_scored(connection: duckdb.DuckDBPyConnection, task: Task) -> list[dict[
     return [{"reason": reason, "rows": rows} for reason, rows in connection.execute(query, [task.name]).fetchall()]
 
 
-def _write_scores(connection: duckdb.DuckDBPyConnection, home: Home, task: Task, run: Run, path: Path) -> None:
+def _write_scores(
+    connection: duckdb.DuckDBPyConnection, home: Home, task: Task, run: Run, reasons: int, path: Path
+) -> None:
     ensemble, stored_layout = open_run(home, run)
     layout = Layout(**stored_layout)
     _refuse_barred(connection, task, run, layout)
@@ -110,13 +118,17 @@ def _write_scores(connection: duckdb.DuckDBPyConnection, home: Home, task: Task,
     def read_batch(batch: int) -> pa.Table:
         return connection.sql(query, params=constants | {"batch": batch}).to_arrow_table()
 
+    catalog = "select feature, description from marts.feature_catalog where source = ?"
+    descriptions = dict(connection.execute(catalog, [task.source]).fetchall())
     probability = pa.field("probability", pa.float64())
-    with pq.ParquetWriter(path, read_batch(-1).schema.append(probability)) as writer:
+    with pq.ParquetWriter(path, read_batch(-1).schema.append(probability).append(REASONS)) as writer:
         for (batch,) in connection.execute("select distinct batch from to_score order by batch").fetchall():
             rows = read_batch(batch)
             keys = rows.select(["patient_id", "index_date"]).to_pandas(date_as_object=False)
             matrix = read_matrix(connection, task, layout, keys)
-            writer.write_table(rows.append_column(probability, [ensemble.probabilities(matrix)]))
+            rows = rows.append_column(probability, [ensemble.probabilities(matrix)])
+            why = top_reasons(ensemble, layout, matrix, descriptions, reasons)
+            writer.write_table(rows.append_column(REASONS, why))
 
 
 def _refuse_barred(connection: duckdb.DuckDBPyConnection, task: Task, run: Run, layout: Layout) -> None:
