@@ -1,4 +1,26 @@
--- One row a task: what it finds or predicts, for whom, and the size of its cohort.
+-- One row a task: what it finds or predicts, for whom, and the size of its cohort, with nobody counted twice.
+with releases as (
+    select
+        task,
+        data_release,
+        contained_in_release,
+        count(label) as labelled,
+        count(case when label = 1 then 1 end) as positive,
+        count(*) - count(label) as unlabelled
+    from {{ ref('labels') }}
+    group by task, data_release, contained_in_release
+),
+
+counted as (
+    select releases.*
+    from releases
+    left join releases as containers
+        on
+            releases.task = containers.task and releases.contained_in_release = containers.data_release
+            and (containers.labelled > 0 or releases.labelled = 0)
+    where containers.task is null
+)
+
 select
     tasks.task,
     tasks.source,
@@ -6,9 +28,9 @@ select
     tasks.population,
     tasks.definition,
     tasks.is_for_scoring,
-    count(labels.label) as labelled,
-    count(case when labels.label = 1 then 1 end) as positive,
-    count(labels.task) - count(labels.label) as unlabelled
+    cast(coalesce(sum(counted.labelled), 0) as bigint) as labelled,
+    cast(coalesce(sum(counted.positive), 0) as bigint) as positive,
+    cast(coalesce(sum(counted.unlabelled), 0) as bigint) as unlabelled
 from {{ ref('task_definitions') }} as tasks
-left join {{ ref('labels') }} as labels on tasks.task = labels.task
+left join counted on tasks.task = counted.task
 group by all

@@ -1,4 +1,5 @@
--- One row an answer by a member of its cycle, with the answers that a skipped question implies.
+-- One row a member of a cycle and a feature: the answer given, the mean of repeated readings, or the answer that
+-- a skipped question implies.
 {{ config(materialized='view') }}
 
 with members as (
@@ -14,6 +15,7 @@ given as not materialized (
         answers.seqn,
         variables.cycle,
         variables.feature,
+        variables.is_repeated,
         answers.number,
         answers.text
     from {{ ref('stg_nhanes__answers') }} as answers
@@ -37,7 +39,6 @@ skips as (
 implied as (
     select distinct
         given.seqn,
-        given.cycle,
         skips.feature,
         skips.value
     from given
@@ -45,13 +46,29 @@ implied as (
     where given.text = skips.gate_value or given.number = try_cast(skips.gate_value as double)
 )
 
-select * from given
+select
+    seqn,
+    feature,
+    number,
+    text
+from given
+where not is_repeated
+
+union all
+
+select
+    seqn,
+    feature,
+    avg(number) as number,
+    null as text
+from given
+where is_repeated
+group by seqn, feature
 
 union all
 
 select
     implied.seqn,
-    implied.cycle,
     implied.feature,
     try_cast(implied.value as double) as number,
     case when try_cast(implied.value as double) is null then implied.value end as text

@@ -1,4 +1,6 @@
 -- One row a participant: features worked out from other features.
+{{ config(materialized='view') }}
+
 select
     patient_id,
 

@@ -96,7 +96,7 @@ select
         when cohorts.subsample = 'exam' then weights.scaled_exam_weight
     end as training_weight,
     -- Members of one household share a sampling unit, so a fold never splits a family.
-    concat_ws('/', people.cycle, cast(people.stratum as integer), cast(people.psu as integer)) as fold_group,
+    concat_ws('/', people.cycle, people.stratum, people.psu) as fold_group,
     people.cycle as data_release,
     cycles.contained_in as contained_in_release,
     cast(null as varchar) as not_scored_because

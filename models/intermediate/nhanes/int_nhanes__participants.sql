@@ -1,37 +1,22 @@
--- One row a participant, with a column for each feature in the seed. Repeated readings are averaged.
+-- One row a participant, with a column for each feature that comes straight from the seeds.
+-- Looking each feature up in a participant's list is three times as fast as a pivot this wide.
 with answers as (
-    select * from {{ ref('int_nhanes__answers') }}
-),
-
-numbers as (
-    pivot answers
-    on feature in (
-        select distinct feature from {{ ref('nhanes_variables') }}
-        where kind in ('number', 'scale', 'flag')
-    )
-    using avg(number)
-    group by seqn
-),
-
-categories as (
-    pivot (
-        select * from answers
-        where text is not null
-    )
-    on feature in (
-        select distinct feature from {{ ref('nhanes_variables') }}
-        where kind = 'category'
-    )
-    using max(text)
+    select
+        seqn,
+        list(feature) as features,
+        list(number) as numbers,
+        list(feature) filter (where text is not null) as text_features,
+        list(text) filter (where text is not null) as texts
+    from {{ ref('int_nhanes__answers') }}
     group by seqn
 )
 
 select
     cast(members.seqn as varchar) as patient_id,
-    members.cycle,
-    numbers.* exclude (seqn),  -- noqa: RF02
-    categories.* exclude (seqn)  -- noqa: RF02
+    {% for column in nhanes_seed_columns() -%}
+        {{ nhanes_answer(column) }} as {{ column.name }},
+    {% endfor -%}
+    members.cycle
 from {{ ref('stg_nhanes__rows') }} as members
-left join numbers on members.seqn = numbers.seqn
-left join categories on members.seqn = categories.seqn
+left join answers on members.seqn = answers.seqn
 where members.component = 'DEMO'

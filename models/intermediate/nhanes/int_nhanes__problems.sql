@@ -45,7 +45,7 @@ where people < row_count and component != 'RXQ_RX'
 
 union all
 
-select format('No SEQN in {} belongs to {}. Is it another cycle''s file?', files.file_name, files.cycle) as problem
+select format('No SEQN in {} belongs to {}. Is it a renamed file of another cycle?', files.file_name, files.cycle) as problem
 from files
 inner join demo_files on files.cycle = demo_files.cycle
 where files.orphans = files.row_count and demo_files.file_name is not null
@@ -53,7 +53,7 @@ where files.orphans = files.row_count and demo_files.file_name is not null
 union all
 
 select distinct
-    format('{} is not of {}: its SDDSRVYR differs. Give it CDC''s name.', demo_files.file_name, demo_files.cycle)
+    format('{} is not of {}: its SDDSRVYR differs. Restore its name.', demo_files.file_name, demo_files.cycle)
         as problem
 from demo_files
 inner join {{ ref('nhanes_cycles') }} as cycles on demo_files.cycle = cycles.cycle
@@ -63,9 +63,17 @@ where people.raw_release_number != cycles.release_number
 union all
 
 select
-    format('{} has labels in place of codes in {}. Use CDC''s own file.', files.file_name, min(coverage.variable))
+    format('{} has labels in place of codes in {}. Use the file as CDC publishes it.', files.file_name, min(coverage.variable))
         as problem
 from {{ ref('int_nhanes__coverage') }} as coverage
 inner join files on coverage.file = files.file
 where coverage.texts > 0
 group by files.file_name
+
+union all
+
+select distinct format('The unit of {} must be category exactly when its kind is.', variables.feature) as problem
+from {{ ref('nhanes_variables') }} as variables
+inner join {{ ref('int_documented_features') }} as described
+    on variables.feature = described.feature and described.source = 'nhanes'
+where (variables.kind = 'category') != (described.unit is not distinct from 'category')

@@ -13,6 +13,7 @@ select
     listed.variable,
     listed.feature,
     listed.kind,
+    contains(listed.variables, ' ') as is_repeated,
     cast(string_split(listed.missing_codes, ' ') as double[]) as missing_codes,
     listed.recode,
     coalesce(listed.multiplier, 1) as multiplier,
