@@ -15,9 +15,11 @@ vars:
   # int_<source>__features and int_<source>__data_quality.
   sources:
     - nhanes
+    - pharmacy
   # The models that marts.labels stacks.
   label_models:
     - int_nhanes__labels
+    - int_pharmacy__labels
 
 on-run-end:
   - "{{ publish(results) }}"

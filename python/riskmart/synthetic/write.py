@@ -10,9 +10,11 @@ import numpy as np
 from riskmart.errors import InputError
 from riskmart.settings import SYNTHETIC_MARKER
 from riskmart.synthetic.nhanes import write_nhanes
+from riskmart.synthetic.pharmacy import write_pharmacy
 
 WRITERS: dict[str, Callable[[Path, int, np.random.Generator], None]] = {
     "nhanes": write_nhanes,
+    "pharmacy": write_pharmacy,
 }
 FEWEST_PATIENTS = 100
 MOST_PATIENTS = 2_000_000

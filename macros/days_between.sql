@@ -1,0 +1,9 @@
+{# Whole days from one date to a later one. dbt's own datediff goes through timestamps, which is slower. #}
+{% macro days_between(earlier, later) -%}
+    {{ adapter.dispatch('days_between', 'riskmart')(earlier, later) }}
+{%- endmacro %}
+
+
+{% macro default__days_between(earlier, later) -%}
+    ({{ later }} - {{ earlier }})
+{%- endmacro %}
