@@ -8,6 +8,7 @@ from typing import Any
 
 import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 
 from riskmart.errors import RiskmartError
@@ -39,8 +40,7 @@ class Plugin(BasePlugin):
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         data, cache = self.data, self.cache
-        # dbt runs in the project's folder.
-        project = Path.cwd()
+        project = Path(get_flags().PROJECT_DIR or ".").resolve()
         readers: dict[str, tuple[str, Callable[..., list[Path]]]] = {
             "xpt_files": ("source", lambda source: nhanes.list_files(data, source, cache)),
             "xpt_cells": ("source", lambda source: nhanes.read_cells(data, source, project, cache)),
