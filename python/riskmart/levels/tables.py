@@ -27,6 +27,8 @@ def columns_of(frame: pd.DataFrame, argument: str, names: Sequence[str | None]) 
     wanted = [name for name in dict.fromkeys(names) if name is not None]
     if unknown := [str(name) for name in wanted if list(frame.columns).count(name) != 1]:
         raise LevelsError(f"{argument} needs exactly one column named {', '.join(unknown)}.")
+    if len({str(name).lower() for name in wanted}) < len(wanted):
+        raise LevelsError(f"SQL cannot tell apart column names that differ only in case. Rename one of {wanted}.")
     return frame[wanted].reset_index(drop=True)
 
 
@@ -57,7 +59,7 @@ def spread_levels(
     *_, name = tables
     long, fill, fun = tables[name], filling["fill"], filling["fun"]
     if fill is not None and long[fill].dtype == object and long[fill].isna().all():
-        long = long.astype({fill: float})
+        long = long.astype({fill: "str" if isinstance(filling["missing_fill"], str) else float})
     if callable(fun):
         long, fill, fun = _aggregated(long, ids, fill, fun), "_value", "any_value"
     elif fill is not None and fun in ("sum", "mean", "avg") and _is_text(long[fill]):

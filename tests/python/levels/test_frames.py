@@ -89,6 +89,11 @@ def test_bad_input_is_named(wide, long, change, options, message):
         add_best_levels(wide.assign(**change), long, *NAMES, **options)
 
 
+def test_names_that_sql_would_confuse_are_refused(wide, long):
+    with pytest.raises(RiskmartError, match="differ only in case"):
+        get_best_levels(wide.rename(columns={"ill": "ID"}), long, "id", "drug", "ID")
+
+
 def test_added_columns_count_rows_and_keep_the_table(wide, long):
     expected = wide.assign(drug_insulin=[NAN, 2, 1, NAN, NAN, NAN], drug_statin=[NAN, NAN, NAN, NAN, 1, 1])
     assert_frame_equal(add_best_levels(wide, long, *NAMES, 2), expected)
@@ -181,6 +186,8 @@ def test_pivot_of_text():
     long = pd.DataFrame({"id": ["b", "a", "a"], "drug": "x", "form": ["pill", "pen", "vial"]})
     expected = pd.DataFrame({"id": ["a", "b"], "drug_x": ["pen", "pill"], "drug_y": "it's absent"})
     assert_frame_equal(pivot(long, "id", "drug", "form", "min", "it's absent", ["y"]), expected)
+    found = add_best_levels(long, pd.DataFrame(columns=long.columns), "id", "drug", levels=["x"], fill="form", fun="min", missing_fill="no")
+    assert found.drug_x.tolist() == ["no"] * 3
 
 
 @pytest.mark.parametrize(
