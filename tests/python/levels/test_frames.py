@@ -186,7 +186,9 @@ def test_pivot_of_text():
     long = pd.DataFrame({"id": ["b", "a", "a"], "drug": "x", "form": ["pill", "pen", "vial"]})
     expected = pd.DataFrame({"id": ["a", "b"], "drug_x": ["pen", "pill"], "drug_y": "it's absent"})
     assert_frame_equal(pivot(long, "id", "drug", "form", "min", "it's absent", ["y"]), expected)
-    found = add_best_levels(long, pd.DataFrame(columns=long.columns), "id", "drug", levels=["x"], fill="form", fun="min", missing_fill="no")
+    found = add_best_levels(
+        long, pd.DataFrame(columns=long.columns), "id", "drug", levels=["x"], fill="form", fun="min", missing_fill="no"
+    )
     assert found.drug_x.tolist() == ["no"] * 3
 
 
