@@ -15,10 +15,12 @@ vars:
   # int_<source>__features and int_<source>__data_quality.
   sources:
     - nhanes
+    - practice_fusion
     - pharmacy
   # The models that marts.labels stacks.
   label_models:
     - int_nhanes__labels
+    - int_practice_fusion__labels
     - int_pharmacy__labels
 
 on-run-end:

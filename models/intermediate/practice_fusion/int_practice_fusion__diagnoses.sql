@@ -4,7 +4,7 @@ with codes as (
         written_code,
         stem,
         is_diabetes
-    from @i(icd9_codes)
+    from {{ ref('int_practice_fusion__icd9_codes') }}
     where stem is not null
 ),
 

@@ -40,7 +40,7 @@ stems as (
         min(families.topic) as topic,
         max_by(families.description, families.first_code || translate(families.last_code, '0123456789', '9876543210'))
             as description
-    from @i(icd9_codes) as codes
+    from {{ ref('int_practice_fusion__icd9_codes') }} as codes
     inner join families on codes.family = families.family and codes.stem >= families.first_code
     group by codes.stem
 ),

@@ -70,7 +70,7 @@ codes as (
         written_code,
         stem,
         is_icd10
-    from @i(icd9_codes)
+    from {{ ref('int_practice_fusion__icd9_codes') }}
 ),
 
 code_shares as (

@@ -14,7 +14,7 @@ families as (
         sum(diagnoses.score) as diagnosis_score,
         max(diagnoses.score) as max_diagnosis_score
     from diagnoses
-    inner join @i(icd9_codes) as codes on diagnoses.written_code = codes.written_code
+    inner join {{ ref('int_practice_fusion__icd9_codes') }} as codes on diagnoses.written_code = codes.written_code
     group by diagnoses.patient_id, codes.family
 ),
 
