@@ -44,6 +44,10 @@ class Warehouse:
         """From the published file, as an analyst reads it."""
         return _rows(self.home / "riskmart.duckdb", sql)
 
+    def frame(self, sql):
+        with duckdb.connect(self.home / "riskmart.duckdb", read_only=True) as connection:
+            return connection.execute(sql).df()
+
     def built(self, sql):
         """From dbt's private file, which also has the staging and intermediate models."""
         return _rows(self.home / "private" / "build" / "riskmart.duckdb", sql)
