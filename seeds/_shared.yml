@@ -12,7 +12,9 @@ seeds:
       - name: covers
         description: A topic of the feature catalog, or one feature.
       - name: ruling
-        description: barred, or known_beforehand for a strong feature that the leak audit should let through.
+        description: >
+          barred; hide_missing, for a number whose absence leaks; or known_beforehand, for a strong feature that
+          the leak audit should let through.
       - name: reason
         description: Why, in a sentence.
 

@@ -80,4 +80,4 @@ union all
 select concat('leak_rules.csv has an unknown task or ruling in its row for ', rules.covers, '.') as problem
 from {{ ref('leak_rules') }} as rules
 left join tasks on rules.applies_to in ('all', tasks.task, tasks.outcome)
-where tasks.task is null or rules.ruling not in ('barred', 'known_beforehand')
+where tasks.task is null or rules.ruling not in ('barred', 'hide_missing', 'known_beforehand')

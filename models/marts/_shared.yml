@@ -49,7 +49,7 @@ models:
       - {name: task, description: The task.}
       - {name: source, description: Its source.}
       - {name: feature, description: The feature.}
-      - {name: ruling, description: "barred, or known_beforehand, which the leak audit lets through."}
+      - {name: ruling, description: "barred, hide_missing or known_beforehand, as in leak_rules.csv."}
       - {name: reason, description: Why.}
 
   - name: data_quality

@@ -48,6 +48,7 @@ def allowed_features(connection: duckdb.DuckDBPyConnection, task: Task, labs: bo
     return dict(connection.execute(query, {"source": task.source, "task": task.name, "labs": labs}).fetchall())
 
 
-def known_beforehand(connection: duckdb.DuckDBPyConnection, task: Task) -> set[str]:
-    query = "select feature from marts.feature_rulings where task = ? and ruling = 'known_beforehand'"
-    return {feature for (feature,) in connection.execute(query, [task.name]).fetchall()}
+def ruled(connection: duckdb.DuckDBPyConnection, task: Task, ruling: str) -> set[str]:
+    """The features that leak_rules.csv gives this ruling."""
+    query = "select feature from marts.feature_rulings where task = ? and ruling = ?"
+    return {feature for (feature,) in connection.execute(query, [task.name, ruling]).fetchall()}

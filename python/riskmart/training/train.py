@@ -23,10 +23,11 @@ from riskmart.training.audit import audit
 from riskmart.training.cohort import read_cohort
 from riskmart.training.features import Layout, learn_layout, read_matrix
 from riskmart.training.folds import assign_folds, check_classes
+from riskmart.training.hide_missing import hide_missing
 from riskmart.training.loop import FINAL, Fitted, fit_recipe
 from riskmart.training.recipe import Recipe, load_recipe
 from riskmart.training.results import choose_thresholds, importance_table, metric_table, prediction_table
-from riskmart.training.tasks import Task, allowed_features, find_task, known_beforehand
+from riskmart.training.tasks import Task, allowed_features, find_task, ruled
 from riskmart.warehouse.publish import publishing
 from riskmart.warehouse.snapshot import open_snapshot
 
@@ -85,8 +86,11 @@ def read_training_data(home: Home, request: Request) -> TrainingData:
         check_classes(training.label.to_numpy(), task.name)
         layout = learn_layout(connection, task, allowed_features(connection, task, request.labs), training)
         matrix = read_matrix(connection, task, layout, training)
-        audit(matrix, training.label.to_numpy(), layout.features, known_beforehand(connection, task), task.name)
         holdout_matrix = read_matrix(connection, task, layout, holdout) if len(holdout) else matrix[:0]
+        hide_missing(ruled(connection, task, "hide_missing"), matrix, holdout_matrix, request.seed)
+        audit(
+            matrix, training.label.to_numpy(), layout.features, ruled(connection, task, "known_beforehand"), task.name
+        )
     return TrainingData(task, layout, training, matrix, holdout, holdout_matrix)
 
 
