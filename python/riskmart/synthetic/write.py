@@ -11,10 +11,12 @@ from riskmart.errors import InputError
 from riskmart.settings import SYNTHETIC_MARKER
 from riskmart.synthetic.nhanes import write_nhanes
 from riskmart.synthetic.pharmacy import write_pharmacy
+from riskmart.synthetic.practice_fusion import write_practice_fusion
 
 WRITERS: dict[str, Callable[[Path, int, np.random.Generator], None]] = {
     "nhanes": write_nhanes,
     "pharmacy": write_pharmacy,
+    "practice_fusion": write_practice_fusion,
 }
 FEWEST_PATIENTS = 100
 MOST_PATIENTS = 2_000_000
