@@ -5,7 +5,7 @@
         {% if reason %}
             {% do log('Not published: ' ~ reason ~ '. The warehouse is as it was.', info=true) %}
         {% else %}
-            {% set marts = graph.nodes.values() | selectattr('resource_type', 'eq', 'model')
+            {% set marts = graph.nodes.values() | selectattr('resource_type', 'in', ['model', 'seed'])
                 | selectattr('schema', 'eq', 'marts') | map(attribute='alias') | join(',') %}
             {% do run_query('force checkpoint') %}
             {% do log(run_query("select publish_build('" ~ marts ~ "')")[0][0], info=true) %}

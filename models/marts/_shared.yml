@@ -21,6 +21,7 @@ models:
     columns:
       - {name: task, description: The name that `riskmart train` takes.}
       - {name: source, description: The source whose marts hold its features.}
+      - {name: outcome, description: Tasks with the same outcome share leak rules and screening rules.}
       - {name: kind, description: Whether it finds existing disease or predicts future disease.}
       - {name: population, description: Whom its probabilities are for.}
       - {name: definition, description: What makes a case.}

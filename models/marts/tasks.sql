@@ -24,6 +24,7 @@ counted as (
 select
     tasks.task,
     tasks.source,
+    tasks.outcome,
     tasks.kind,
     tasks.population,
     tasks.definition,

@@ -12,6 +12,8 @@ from riskmart.store.champions import read_champions
 from riskmart.store.record import list_runs
 
 RUN_TABLES = ("predictions", "metrics", "features")
+# Only some runs have these.
+OPTIONAL_RUN_TABLES = ("comparisons", "unknown_answers")
 
 
 def create_ml_tables(connection: duckdb.DuckDBPyConnection, home: Home) -> None:
@@ -25,6 +27,7 @@ def create_ml_tables(connection: duckdb.DuckDBPyConnection, home: Home) -> None:
         f"{literal(json.dumps([columns]))}), max_depth := 2)"
     )
     files = {table: [home.runs / run.run_id / f"{table}.parquet" for run in runs] for table in RUN_TABLES}
+    files |= {table: sorted(home.runs.glob(f"[!.]*/{table}.parquet")) for table in OPTIONAL_RUN_TABLES}
     files["scores"] = sorted(home.scores.glob("*.parquet"))
     for table, paths in files.items():
         if paths:

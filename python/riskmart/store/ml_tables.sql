@@ -43,6 +43,28 @@ create or replace table ml.metrics (
     positives bigint
 );
 
+create or replace table ml.comparisons (
+    run_id varchar,
+    rule varchar,
+    split varchar,
+    metric varchar,
+    value double,
+    ci_low double,
+    ci_high double,
+    n bigint,
+    positives bigint
+);
+
+create or replace table ml.unknown_answers (
+    run_id varchar,
+    split varchar,
+    unknown varchar,
+    metric varchar,
+    value double,
+    ci_low double,
+    ci_high double
+);
+
 create or replace table ml.features (
     run_id varchar,
     feature varchar,

@@ -10,6 +10,7 @@ from riskmart.errors import RunError
 
 # Beyond the scikit-learn and NumPy types that skops trusts by itself.
 TRUSTED_TYPES = [
+    "riskmart.estimators.additive.AdditiveLogistic",
     "riskmart.estimators.blend.CalibratedBlend",
     "riskmart.estimators.ensemble.Ensemble",
     "riskmart.estimators.inputs.LinearInputs",

@@ -57,19 +57,19 @@ def read_cohort(
     """One row a labelled key, training rows first. `subgroups` lists those that the row belongs to."""
     for option, condition in (("--where", where), ("--holdout", holdout)):
         if condition is not None:
-            _check_condition(connection, task, option, condition)
+            check_condition(connection, task, option, condition)
     subgroups = connection.execute(
         "select subgroup, condition from marts.subgroups where source = ? order by subgroup", [task.source]
     ).fetchall()
     for name, condition in subgroups:
-        _check_condition(connection, task, f"The subgroup {name!r},", condition)
-    memberships = ", ".join(f"case when {_holds(test)} then {literal(name)} end" for name, test in subgroups)
+        check_condition(connection, task, f"The subgroup {name!r},", condition)
+    memberships = ", ".join(f"case when {holds(test)} then {literal(name)} end" for name, test in subgroups)
     is_survey = {"stratum", "psu"} <= set(connection.sql(f"from {task.patients}").columns)
     connection.execute(f"""
         create or replace temp table flags as
         select
-            patient_id, index_date, {_holds(where or "true")} as is_wanted,
-            {_holds(holdout or "false")} as is_holdout, list_distinct(['all', {memberships}]) as subgroups,
+            patient_id, index_date, {holds(where or "true")} as is_wanted,
+            {holds(holdout or "false")} as is_holdout, list_distinct(['all', {memberships}]) as subgroups,
             {SURVEY_DESIGN if is_survey else NO_DESIGN}
         from {task.patients}
     """)
@@ -79,15 +79,15 @@ def read_cohort(
     return cohort
 
 
-def _holds(condition: str) -> str:
+def holds(condition: str) -> str:
     # On its own line, so that a trailing comment ends there.
     return f"coalesce(({condition}\n), false)"
 
 
-def _check_condition(connection: duckdb.DuckDBPyConnection, task: Task, what: str, condition: str) -> None:
+def check_condition(connection: duckdb.DuckDBPyConnection, task: Task, what: str, condition: str) -> None:
     try:
         duckdb.SQLExpression(condition)
-        connection.execute(f"select count(*) from {task.patients} where {_holds(condition)}")
+        connection.execute(f"select count(*) from {task.patients} where {holds(condition)}").fetchall()
     except duckdb.Error as error:
         cause = " ".join(str(error).split("\n\n")[0].split())
         raise TaskError(f"{what} {condition!r} is not a condition on {task.patients}: {cause}") from error

@@ -1,11 +1,14 @@
 """A run's predictions, metrics and importances, as the tables that are stored."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from riskmart.estimators.contributions import contributions
 from riskmart.estimators.ensemble import Ensemble
 from riskmart.estimators.matrix import FeatureMatrix
+from riskmart.evaluation.comparison import compare
 from riskmart.evaluation.design import Design
 from riskmart.evaluation.metrics import measure
 from riskmart.evaluation.ranking import Ranking
@@ -14,6 +17,8 @@ from riskmart.training.loop import FINAL
 
 IMPORTANCE_ROWS = 2000
 WEIGHTED = "weighted_"
+# Enough of the cohort to draw a run's curves again, with its predictions.
+DESIGN_COLUMNS = ["patient_id", "index_date", "survey_weight", "stratum", "psu", "psus_in_stratum"]
 
 
 def prediction_table(split: str, rows: pd.DataFrame, by_model: dict[str, np.ndarray]) -> pd.DataFrame:
@@ -57,6 +62,29 @@ def metric_table(
                 metrics = measure(labels[members], probabilities[members], thresholds[model], design[members])
                 records += [(*group, prefix + name, *estimate) for name, estimate in metrics.items()]
     return pd.DataFrame(records, columns=["model", "split", "subgroup", "n", "positives", "metric", *Estimate._fields])
+
+
+def comparison_table(split: str, rows: pd.DataFrame, probabilities: np.ndarray, rules: list[str]) -> pd.DataFrame:
+    """The model that ships against each rule, on the people whom the rule can score."""
+    designs, records = designs_of(rows) if rules else {}, []
+    for rule, known, scores, flags in rule_scores(rows, rules):
+        labels = rows.label.to_numpy()[known]
+        for prefix, design in designs.items():
+            metrics = compare(labels, probabilities[known], scores, flags, design[known])
+            group = (rule, split, len(labels), labels.sum())
+            records += [(*group, prefix + name, *estimate) for name, estimate in metrics.items()]
+    # Typed, since most tasks have no rule and so no rows.
+    types = {"rule": "str", "split": "str", "n": int, "positives": int, "metric": "str"}
+    types |= dict.fromkeys(Estimate._fields, float)
+    return pd.DataFrame(records, columns=list(types)).astype(types)
+
+
+def rule_scores(rows: pd.DataFrame, rules: list[str]) -> Iterator[tuple[str, np.ndarray, np.ndarray, np.ndarray]]:
+    """Each rule, whether it can score each row, and its scores and flags where it can."""
+    for rule in rules:
+        scores, flags = rows[f"{rule}_score"].to_numpy(), rows[f"{rule}_is_flagged"].to_numpy()
+        known = ~np.isnan(scores + flags)
+        yield rule, known, scores[known], flags[known] == 1
 
 
 def _subgroups(rows: pd.DataFrame) -> dict[str, np.ndarray]:

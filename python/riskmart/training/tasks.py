@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import duckdb
+import pandas as pd
 
-from riskmart.errors import TaskError
+from riskmart.errors import TaskError, WarehouseError
 from riskmart.sql import identifier
 
 
@@ -52,3 +53,16 @@ def ruled(connection: duckdb.DuckDBPyConnection, task: Task, ruling: str) -> set
     """The features that leak_rules.csv gives this ruling."""
     query = "select feature from marts.feature_rulings where task = ? and ruling = ?"
     return {feature for (feature,) in connection.execute(query, [task.name, ruling]).fetchall()}
+
+
+def rows_for(connection: duckdb.DuckDBPyConnection, task: Task, mart: str) -> pd.DataFrame:
+    """The rows of a mart whose `applies_to` is the task, its outcome or its source."""
+    query = f"""
+        select * exclude (applies_to) from marts.{identifier(mart)}
+        where applies_to in (select unnest([task, outcome, source]) from marts.tasks where task = ?)
+        order by rowid
+    """
+    try:
+        return connection.execute(query, [task.name]).df()
+    except duckdb.CatalogException as error:
+        raise WarehouseError(f"The warehouse has no marts.{mart}. Run `riskmart build` again.") from error

@@ -13,6 +13,7 @@ import xgboost
 from threadpoolctl import threadpool_limits
 
 from riskmart.errors import TaskError
+from riskmart.estimators.additive import additive_model
 from riskmart.estimators.matrix import FeatureMatrix
 from riskmart.progress import say
 from riskmart.settings import Home
@@ -21,13 +22,22 @@ from riskmart.store.record import Run
 from riskmart.store.run_folder import store_run
 from riskmart.training.audit import audit
 from riskmart.training.cohort import read_cohort
+from riskmart.training.context import read_context, with_rule_scores
 from riskmart.training.features import Layout, learn_layout, read_matrix
 from riskmart.training.folds import assign_folds, check_classes
 from riskmart.training.hide_missing import hide_missing
 from riskmart.training.loop import FINAL, Fitted, fit_recipe
 from riskmart.training.recipe import Recipe, load_recipe
-from riskmart.training.results import choose_thresholds, importance_table, metric_table, prediction_table
+from riskmart.training.results import (
+    DESIGN_COLUMNS,
+    choose_thresholds,
+    comparison_table,
+    importance_table,
+    metric_table,
+    prediction_table,
+)
 from riskmart.training.tasks import Task, allowed_features, find_task, ruled
+from riskmart.training.unknown_answers import blanks_of, cross_validated_risks, risks_without, unknown_answer_table
 from riskmart.warehouse.publish import publishing
 from riskmart.warehouse.snapshot import open_snapshot
 
@@ -51,6 +61,8 @@ class TrainingData:
     training_matrix: FeatureMatrix
     holdout: pd.DataFrame
     holdout_matrix: FeatureMatrix
+    # Tables that the run keeps for its report.
+    context: dict[str, pd.DataFrame]
 
 
 def train(home: Home, request: Request) -> dict[str, Any]:
@@ -74,14 +86,14 @@ def train(home: Home, request: Request) -> dict[str, Any]:
         is_champion = champion is None or champion.is_synthetic != run.is_synthetic
         if is_champion:
             set_champion(home, run)
-    return _summary(run, is_champion, tables["metrics"])
+    return _summary(run, is_champion, tables["metrics"], tables["comparisons"])
 
 
 def read_training_data(home: Home, request: Request) -> TrainingData:
     """The cohort and the features that the task may use, audited for leaks."""
     with open_snapshot(home) as connection:
         task = find_task(connection, request.task)
-        cohort = read_cohort(connection, task, request.where, request.holdout)
+        cohort = with_rule_scores(connection, task, read_cohort(connection, task, request.where, request.holdout))
         training, holdout = cohort[~cohort.is_holdout], cohort[cohort.is_holdout]
         check_classes(training.label.to_numpy(), task.name)
         layout = learn_layout(connection, task, allowed_features(connection, task, request.labs), training)
@@ -91,7 +103,8 @@ def read_training_data(home: Home, request: Request) -> TrainingData:
         audit(
             matrix, training.label.to_numpy(), layout.features, ruled(connection, task, "known_beforehand"), task.name
         )
-    return TrainingData(task, layout, training, matrix, holdout, holdout_matrix)
+        context = read_context(connection, task, cohort, matrix)
+    return TrainingData(task, layout, training, matrix, holdout, holdout_matrix, context)
 
 
 def _tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) -> dict[str, pd.DataFrame]:
@@ -100,12 +113,22 @@ def _tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) ->
     if len(data.holdout):
         by_model = dict(zip(ensemble.members, ensemble.member_probabilities(data.holdout_matrix).T, strict=True))
         splits.append(("holdout", data.holdout, by_model | {FINAL: ensemble.probabilities(data.holdout_matrix)}))
-    thresholds = choose_thresholds(data.training.label.to_numpy(), fitted.out_of_fold)
-    return {
+    labels, rules = data.training.label.to_numpy(), list(data.context["rules"].rule)
+    thresholds = choose_thresholds(labels, fitted.out_of_fold)
+    tables = {
         "predictions": pd.concat(prediction_table(*split) for split in splits),
         "metrics": pd.concat(metric_table(*split, thresholds) for split in splits),
         "features": importance_table(ensemble, data.training_matrix, data.layout.features, seed),
+        "comparisons": pd.concat(comparison_table(name, rows, risks[FINAL], rules) for name, rows, risks in splits),
+        "design": pd.concat(rows[DESIGN_COLUMNS] for _, rows, _ in splits),
     }
+    if questionnaire := additive_model(ensemble):
+        blanks = blanks_of(questionnaire, data.context["questions"])
+        risks = {"cv": cross_validated_risks(ensemble, blanks, data.training_matrix, labels, folds)}
+        risks |= {"holdout": risks_without(ensemble, blanks, data.holdout_matrix)} if len(data.holdout) else {}
+        unknown = (unknown_answer_table(name, rows, risks[name], rules) for name, rows, _ in splits)
+        tables["unknown_answers"] = pd.concat(unknown)
+    return tables | data.context
 
 
 def _record(request: Request, recipe: Recipe, data: TrainingData) -> Run:
@@ -143,7 +166,7 @@ def fingerprint(data: TrainingData) -> str:
     return digest.hexdigest()[:16]
 
 
-def _summary(run: Run, is_champion: bool, metrics: pd.DataFrame) -> dict[str, Any]:
+def _summary(run: Run, is_champion: bool, metrics: pd.DataFrame, comparisons: pd.DataFrame) -> dict[str, Any]:
     shown = metrics[(metrics.subgroup == "all") & metrics.metric.isin(["auc", "log_loss"])]
     columns = ["split", "model", "metric", "value", "ci_low", "ci_high", "n", "positives"]
     return {
@@ -153,4 +176,7 @@ def _summary(run: Run, is_champion: bool, metrics: pd.DataFrame) -> dict[str, An
         "is_champion": is_champion,
         "is_synthetic": run.is_synthetic,
         "metrics": shown.sort_values(["split", "metric"], kind="stable")[columns].to_dict("records"),
+        "comparisons": comparisons[comparisons.metric == "auc_difference"]
+        .rename(columns={"rule": "against"})[["split", "against", *columns[2:]]]
+        .to_dict("records"),
     }
