@@ -15,7 +15,7 @@ def parse_formula(text: str) -> Formula:
         return _tree(ast.parse(text, mode="eval").body)
     except SyntaxError as error:
         raise TaskError(
-            f"The formula {text!r} in questions.csv may hold only answers, numbers and + - * / **."
+            f"The formula {text!r} of questions.csv is not arithmetic on answers."
         ) from error
 
 
