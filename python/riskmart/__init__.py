@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from riskmart.api import build, promote, query, runs, sample, score, tasks, train
+from riskmart.api import build, download, init, promote, query, runs, sample, score, tasks, train
 from riskmart.errors import RiskmartError
 
 if TYPE_CHECKING:
@@ -12,7 +12,9 @@ __all__ = [
     "RiskmartError",
     "add_best_levels",
     "build",
+    "download",
     "get_best_levels",
+    "init",
     "pivot",
     "promote",
     "query",

@@ -3,6 +3,7 @@
 Each call imports what it needs, so that looking around does not wait for scikit-learn.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +27,28 @@ RUNS_QUERY = """
     group by run_id, task, recipe, runs.created_at, is_champion, is_synthetic, uses_labs
     order by runs.created_at
 """
+
+
+def download(
+    source: str = "nhanes",
+    *,
+    cycles: str | Sequence[str] | None = None,
+    output: str | Path | None = None,
+    base_url: str | None = None,
+    retries: int = 3,
+    timeout: float = 60,
+) -> dict[str, Any]:
+    """Fetch the raw files that are missing or damaged, into `output`, else RISKMART_DATA, else data/."""
+    from riskmart.sources.download import download_source
+
+    return download_source(source, cycles, output, base_url, retries, timeout)
+
+
+def init(folder: str | Path) -> dict[str, Any]:
+    """Copy the dbt project, to add tasks and sources to. Commands run in that folder use the copy."""
+    from riskmart.warehouse.project import copy_project
+
+    return copy_project(Path(folder))
 
 
 def build(*, replace: bool = False) -> dict[str, Any]:

@@ -9,6 +9,10 @@ class InputError(RiskmartError):
     """A raw file, or the folder of raw files, cannot be used."""
 
 
+class DownloadError(RiskmartError):
+    """Raw files could not be fetched."""
+
+
 class WarehouseError(RiskmartError):
     """The warehouse cannot be built, published or read."""
 

@@ -9,15 +9,26 @@ from riskmart.errors import InputError
 SYNTHETIC_MARKER = "SYNTHETIC.txt"
 
 
-def project_folder() -> Path:
-    """The dbt project: inside the package when it came from a wheel, else the checkout."""
+def bundled_project() -> Path:
+    """riskmart's own dbt project: inside the package when it came from a wheel, else the checkout."""
     package = Path(__file__).resolve().parent
     return package / "project" if (package / "project").is_dir() else package.parents[1]
 
 
+def project_folder() -> Path:
+    """RISKMART_PROJECT, else the current folder if it is a riskmart project, else the bundled one."""
+    named = os.environ.get("RISKMART_PROJECT")
+    folder = Path(named or ".").resolve()
+    if (folder / "dbt_project.yml").is_file() and (folder / "seeds" / "task_definitions.csv").is_file():
+        return folder
+    if named:
+        raise InputError(f"{folder} is not a riskmart project. Correct RISKMART_PROJECT, or run `riskmart init`.")
+    return bundled_project()
+
+
 def data_folder() -> Path:
     """RISKMART_DATA, else data/ where that exists, else the synthetic sample."""
-    default = Path("data") if Path("data").is_dir() else project_folder() / "sample"
+    default = Path("data") if Path("data").is_dir() else bundled_project() / "sample"
     folder = Path(os.environ.get("RISKMART_DATA") or default).resolve()
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}. Set RISKMART_DATA to the folder of raw files.")

@@ -25,6 +25,31 @@ Seed = Annotated[int, typer.Option(min=0, help="The same seed and data give the 
 
 
 @app.command()
+def download(
+    source: Annotated[str, typer.Argument(help="nhanes")],
+    # An option takes one value, so this catches the rest of `--cycles A B`.
+    more_cycles: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="[CYCLES]")] = None,
+    cycles: Annotated[list[str] | None, typer.Option(help="Such as 2013-2014 2017-2020. Default: all.")] = None,
+    output: Annotated[Path | None, typer.Option(help="Default: RISKMART_DATA, else data/.")] = None,
+    base_url: Annotated[str | None, typer.Option(help="Default: RISKMART_NHANES_URL, else CDC's site.")] = None,
+    retries: Annotated[int, typer.Option(help="Further tries of a file.")] = 3,
+    timeout: Annotated[float, typer.Option(help="Seconds to wait for a silent server.")] = 60,
+    as_json: AsJson = False,
+) -> None:
+    """Fetch the raw files that are missing or damaged."""
+    chosen = [*(cycles or []), *(more_cycles or [])] or None
+    show(
+        api.download(source, cycles=chosen, output=output, base_url=base_url, retries=retries, timeout=timeout), as_json
+    )
+
+
+@app.command()
+def init(folder: Annotated[Path, typer.Argument(help="The folder to write.")], as_json: AsJson = False) -> None:
+    """Copy the dbt project, to add tasks and sources to. Commands run in that folder use the copy."""
+    show(api.init(folder), as_json)
+
+
+@app.command()
 def build(
     replace: Annotated[
         bool,

@@ -39,7 +39,7 @@ def published_files(project: Path) -> dict[tuple[str, str], str]:
 
 def list_files(data: Path, source: str, cache: Cache) -> list[Path]:
     """One Parquet file with a row for each XPT or Parquet file found."""
-    found = _find(data, source)
+    found = find_files(data, source)
     listing = {"file": list(found), "file_name": [path.name for path in found.values()]}
     schema = pa.schema({"file": pa.string(), "file_name": pa.string()})
     return [_write(pa.table(listing, schema=schema), cache.entry("nhanes files"))]
@@ -48,7 +48,7 @@ def list_files(data: Path, source: str, cache: Cache) -> list[Path]:
 def read_cells(data: Path, source: str, project: Path, cache: Cache) -> list[Path]:
     """The cells of each file that the seeds name. Only files that are new or changed are parsed."""
     wanted = set(published_files(project).values())
-    raw_files = [path for name, path in _find(data, source).items() if name in wanted]
+    raw_files = [path for name, path in find_files(data, source).items() if name in wanted]
     if not raw_files:
         return [_write(SCHEMA.empty_table(), cache.entry(CELLS_FORMAT))]
     with ThreadPoolExecutor() as threads:
@@ -57,7 +57,8 @@ def read_cells(data: Path, source: str, project: Path, cache: Cache) -> list[Pat
     return copies
 
 
-def _find(data: Path, source: str) -> dict[str, Path]:
+def find_files(data: Path, source: str) -> dict[str, Path]:
+    """The source's XPT and Parquet files, by CDC's name."""
     found: dict[str, Path] = {}
     for path in source_files(data, source):
         name = path.stem.upper()

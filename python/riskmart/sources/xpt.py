@@ -1,6 +1,7 @@
 """Reading SAS transport files, and refusing the damaged ones that pyreadstat would accept."""
 
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyreadstat
@@ -12,21 +13,34 @@ ROWS_HEADER = b"HEADER RECORD*******OBS"
 
 
 def read_xpt(path: Path) -> pa.Table:
+    check_xpt(path)
+    frame, _ = _parse(path, metadata_only=False)
+    return pa.Table.from_pandas(frame, preserve_index=False)
+
+
+def check_xpt(path: Path) -> None:
+    """Refuse a file that is not whole, without parsing its rows."""
     content = path.read_bytes()
     _check_start(path, content)
     cut_short = InputError(f"{path} is cut short (truncated). Download it again.")
     if len(content) % RECORD_BYTES or ROWS_HEADER not in content:
         raise cut_short
+    _, meta = _parse(path, metadata_only=True)
+    row_bytes = sum(meta.variable_storage_width.values())
+    rows, spare = divmod(len(content) - content.index(ROWS_HEADER) - RECORD_BYTES, row_bytes or len(content))
+    # Only blank padding may follow the last whole row.
+    if rows < 1 or content[len(content) - spare :].strip(b" "):
+        raise cut_short
+
+
+def _parse(path: Path, metadata_only: bool) -> tuple[Any, Any]:
     try:
         # A few of CDC's files hold bytes that are not UTF-8.
-        frame, meta = pyreadstat.read_xport(path, encoding="latin1", disable_datetime_conversion=True)
+        return pyreadstat.read_xport(
+            path, encoding="latin1", disable_datetime_conversion=True, metadataonly=metadata_only
+        )
     except pyreadstat.ReadstatError as error:
         raise InputError(f"{path} is damaged ({error}). Download it again.") from error
-    rows_end = content.index(ROWS_HEADER) + RECORD_BYTES + len(frame) * sum(meta.variable_storage_width.values())
-    # Only blank padding may follow the last whole row.
-    if frame.empty or content[rows_end:].strip(b" "):
-        raise cut_short
-    return pa.Table.from_pandas(frame, preserve_index=False)
 
 
 def _check_start(path: Path, content: bytes) -> None:
