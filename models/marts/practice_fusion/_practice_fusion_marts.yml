@@ -271,6 +271,9 @@ models:
       - name: acute_diagnosis_count
         description: Diagnoses marked acute.
         config: {meta: {unit: diagnoses, topic: diagnosis, origin: SyncDiagnosis}}
+      - name: acute_diagnosis_share
+        description: Share of diagnoses marked acute.
+        config: {meta: {unit: share of 1, topic: diagnosis, origin: SyncDiagnosis}}
       - name: current_diagnosis_count
         description: Diagnoses with no stop year.
         config: {meta: {unit: diagnoses, topic: diagnosis, origin: SyncDiagnosis}}
@@ -310,9 +313,36 @@ models:
       - name: medications_per_year
         description: Medications for each year observed.
         config: {meta: {unit: medications a year, topic: medication, origin: SyncMedication}}
+      - name: medications_per_visit
+        description: Medications for each visit.
+        config: {meta: {unit: medications a visit, topic: medication, origin: SyncMedication}}
       - name: medication_mention_count
         description: Times that a medication was noted at a visit.
         config: {meta: {unit: mentions, topic: medication, origin: SyncTranscriptMedication}}
+      - name: has_hypertension
+        description: Has a diagnosis of hypertension, or a drug mainly used for it.
+        config: {meta: {unit: 0 or 1, topic: cardiometabolic_risk, origin: SyncDiagnosis and SyncMedication}}
+      - name: has_dyslipidemia
+        description: Has a diagnosis of a lipid disorder, or a drug for one.
+        config: {meta: {unit: 0 or 1, topic: cardiometabolic_risk, origin: SyncDiagnosis and SyncMedication}}
+      - name: has_renin_angiotensin_drug
+        description: Takes an ACE inhibitor or an angiotensin receptor blocker.
+        config: {meta: {unit: 0 or 1, topic: cardiometabolic_risk, origin: SyncDiagnosis and SyncMedication}}
+      - name: metabolic_sign_count
+        description: How many of obesity, raised blood pressure and dyslipidemia are measured, diagnosed or treated.
+        config: {meta: {unit: signs, topic: cardiometabolic_risk, origin: SyncDiagnosis and SyncMedication}}
+      - name: cardiometabolic_condition_count
+        description: How many of nine heart, vessel, kidney and metabolic conditions are diagnosed.
+        config: {meta: {unit: conditions, topic: cardiometabolic_risk, origin: SyncDiagnosis and SyncMedication}}
+      - name: cardiometabolic_diagnosis_share
+        description: Share of diagnoses that are of those nine conditions.
+        config: {meta: {unit: share of 1, topic: cardiometabolic_risk, origin: SyncDiagnosis and SyncMedication}}
+      - name: cardiometabolic_drug_count
+        description: Different ingredients for blood pressure, lipids or heart failure.
+        config: {meta: {unit: ingredients, topic: cardiometabolic_risk, origin: SyncDiagnosis and SyncMedication}}
+      - name: cardiometabolic_drugs_per_medication
+        description: Those ingredients for each medication.
+        config: {meta: {unit: ingredients a medication, topic: cardiometabolic_risk, origin: SyncDiagnosis and SyncMedication}}
       - name: has_prescriptions
         description: Has a prescription.
         config: {meta: {unit: 0 or 1, topic: prescription, origin: SyncPrescription}}

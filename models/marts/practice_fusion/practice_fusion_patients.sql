@@ -29,7 +29,6 @@ patients as (
                 array_contains(sets.tables, '{{ table_name }}'){{ ' and' if not loop.last }}
             {% endfor %} as knows_{{ domain }},
         {% endfor %}
-        limits.extract_year,
         {{ plausible_year('staged.birth_year') }} as plausible_birth_year
     from {{ ref('stg_practice_fusion__patients') }} as staged
     inner join sets on staged.kaggle_set = sets.kaggle_set
@@ -139,6 +138,31 @@ conditions as (
     left join {{ ref('stg_practice_fusion__conditions') }} as flags on links.condition_key = flags.condition_key
     where patients.knows_conditions
     group by patients.patient_id
+),
+
+marked as (
+    select
+        codes.patient_id,
+        markers.marker,
+        codes.value
+    from {{ ref('practice_fusion_codes') }} as codes
+    inner join {{ ref('practice_fusion_risk_markers') }} as markers on codes.feature = markers.feature
+),
+
+-- One practice codes a condition where another only prescribes for it, so these draw on both.
+risks as (
+    select
+        patients.patient_id,
+        {% for marker in ['hypertension', 'dyslipidemia', 'obesity', 'renin_angiotensin_drug'] %}
+            max(case when marked.marker = '{{ marker }}' then 1 else 0 end) as has_{{ marker }},
+        {% endfor %}
+        count(case when marked.marker = 'cardiometabolic_diagnosis' then 1 end) as condition_count,
+        sum(case when marked.marker = 'cardiometabolic_diagnosis' then marked.value else 0 end) as diagnosis_count,
+        sum(case when marked.marker = 'cardiometabolic_drug' then marked.value else 0 end) as drug_count
+    from patients
+    left join marked on patients.patient_id = marked.patient_id
+    where patients.knows_diagnoses and patients.knows_medications
+    group by patients.patient_id
 )
 
 select
@@ -149,7 +173,7 @@ select
     patients.state,
     patients.sex,
     patients.plausible_birth_year as birth_year,
-    patients.extract_year - patients.plausible_birth_year as age_years,
+    limits.extract_year - patients.plausible_birth_year as age_years,
     states.diabetes_percent as state_diabetes_percent,
 
     case when patients.knows_visits then cast(vitals.patient_id is not null as integer) end as has_visits,
@@ -157,7 +181,7 @@ select
     case when patients.knows_visits then coalesce(vitals.last_year_visit_count, 0) end as last_year_visit_count,
     case when patients.knows_visits then coalesce(vitals.specialty_count, 0) end as specialty_count,
     vitals.years_observed,
-    patients.extract_year - vitals.last_visit_year as years_since_last_visit,
+    limits.extract_year - vitals.last_visit_year as years_since_last_visit,
     vitals.visit_count / vitals.years_observed as visits_per_year,
     {% for vital in practice_fusion_vitals() %}
         {% for summary in [
@@ -172,6 +196,7 @@ select
     diagnoses.diagnosis_count,
     diagnoses.diagnosis_stem_count,
     diagnoses.acute_diagnosis_count,
+    diagnoses.acute_diagnosis_count / nullif(diagnoses.diagnosis_count, 0) as acute_diagnosis_share,
     diagnoses.current_diagnosis_count,
     case when patients.knows_medications then diagnoses.treated_diagnosis_count end as treated_diagnosis_count,
     diagnoses.diagnosis_score,
@@ -186,7 +211,23 @@ select
     medications.controlled_medication_count,
     medications.unnamed_medication_count,
     medications.medication_count / vitals.years_observed as medications_per_year,
+    medications.medication_count / vitals.visit_count as medications_per_visit,
     case when patients.knows_visit_medications then medications.mention_count end as medication_mention_count,
+
+    risks.has_hypertension,
+    risks.has_dyslipidemia,
+    risks.has_renin_angiotensin_drug,
+    risks.has_dyslipidemia
+    + case
+        when vitals.median_systolic_mmhg >= limits.raised_systolic_mmhg then 1
+        when vitals.median_diastolic_mmhg >= limits.raised_diastolic_mmhg then 1
+        else risks.has_hypertension
+    end
+    + case when vitals.median_bmi >= limits.obese_bmi then 1 else risks.has_obesity end as metabolic_sign_count,
+    risks.condition_count as cardiometabolic_condition_count,
+    risks.diagnosis_count / nullif(diagnoses.diagnosis_count, 0) as cardiometabolic_diagnosis_share,
+    risks.drug_count as cardiometabolic_drug_count,
+    risks.drug_count / nullif(medications.medication_count, 0) as cardiometabolic_drugs_per_medication,
 
     cast(prescriptions.prescription_count > 0 as integer) as has_prescriptions,
     prescriptions.prescription_count,
@@ -226,10 +267,12 @@ select
     cast(immunizations.immunization_count > 0 as integer) as has_immunizations,
     immunizations.immunization_count
 from patients
+cross join {{ ref('practice_fusion_limits') }} as limits
 left join {{ ref('practice_fusion_states') }} as states on patients.state = states.state
 left join {{ ref('int_practice_fusion__vitals') }} as vitals on patients.patient_id = vitals.patient_id
 left join diagnoses on patients.patient_id = diagnoses.patient_id
 left join medications on patients.patient_id = medications.patient_id
+left join risks on patients.patient_id = risks.patient_id
 left join prescriptions on patients.patient_id = prescriptions.patient_id
 left join allergies on patients.patient_id = allergies.patient_id
 left join conditions on patients.patient_id = conditions.patient_id
