@@ -1,6 +1,7 @@
 """Where the dbt project, the raw files and everything written are."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +34,14 @@ def data_folder() -> Path:
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}. Set RISKMART_DATA to the folder of raw files.")
     return folder
+
+
+def memory_limit() -> str:
+    """How much DuckDB holds before it spills to disk. profiles.yml has the same default."""
+    limit = os.environ.get("RISKMART_MEMORY_LIMIT") or "5GB"
+    if not re.fullmatch(r"[1-9][0-9]*(\.[0-9]+)? ?[MGT]i?B", limit, re.IGNORECASE):
+        raise InputError(f"RISKMART_MEMORY_LIMIT is {limit!r}. Set it to a size such as 4GB or 800MB.")
+    return limit
 
 
 @dataclass(frozen=True)

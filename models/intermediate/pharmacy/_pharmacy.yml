@@ -2,3 +2,221 @@ models:
   - name: int_pharmacy__problems
     description: One row a fault in the files that must stop the build.
     data_tests: [stop_on_problems]
+
+unit_tests:
+  - name: tally_counts_fills_once_for_a_patient_with_two_rows
+    model: int_pharmacy__fill_tally
+    given:
+      - input: ref('stg_pharmacy__settings')
+        rows: [{datathon_last_training_patient: 5}]
+      - input: ref('stg_pharmacy__patients')
+        rows: [{patient_id: "6", patient_number: 6}, {patient_id: "6", patient_number: 6}]
+      - input: ref('stg_pharmacy__fills')
+        rows: [{patient_id: "6", drug: x}, {patient_id: "6", drug: x}, {patient_id: "7"}]
+    expect:
+      rows:
+        - {has_drug: true, is_patient_known: true, is_datathon_test_patient: true, fills: 2}
+        - {has_drug: false, is_patient_known: false, is_datathon_test_patient: null, fills: 1}
+
+  - name: extract_ends_with_the_last_week_and_not_with_a_mistyped_year
+    model: int_pharmacy__extract
+    given:
+      - input: ref('stg_pharmacy__settings')
+        rows: [{is_datathon: true, stray_gap_days: 366, stray_share: 0.01, datathon_test_observed_until: 2015-12-31}]
+      - input: ref('int_pharmacy__fill_tally')
+        format: csv
+        rows: |
+          dispensed_on,is_datathon_test_patient,fills
+          2001-01-07,false,1
+          2015-12-27,true,100
+          2016-12-25,false,100
+          2106-01-03,false,1
+    expect:
+      rows: [{ends_on: 2016-12-31, test_patients_observed_until: 2015-12-31}]
+
+  - name: index_dates_default_to_the_end_and_a_year_before
+    model: int_pharmacy__index_dates
+    given:
+      - input: ref('stg_pharmacy__settings')
+        rows: [{unknown_birth_year: 1900, datathon_last_training_patient: 5}]
+      - input: ref('int_pharmacy__extract')
+        rows: [{ends_on: 2016-12-31, is_end_given: false, test_patients_observed_until: 2015-12-31}]
+      - input: ref('stg_pharmacy__patients')
+        format: csv
+        rows: |
+          patient_id,patient_number,birth_year,index_date,observed_until
+          default,,1900,,
+          enrolled,,1950,2016-03-01,9999-12-31
+          left,,2020,2015-06-01,2015-08-31
+          test,6,,2016-01-01,
+    expect:
+      format: csv
+      rows: |
+        patient_id,index_date,label_year_ends_on,observed_until,birth_year
+        default,2016-01-01,2016-12-31,2016-12-31,
+        default,2017-01-01,2017-12-31,2016-12-31,
+        enrolled,2016-03-01,2017-02-28,2016-12-31,1950
+        left,2015-06-01,2016-05-31,2015-08-31,
+        test,2016-01-01,2016-12-31,2015-12-31,
+
+  - name: products_take_the_fills_own_atc_code_before_the_look_ups
+    model: int_pharmacy__products
+    given:
+      - input: ref('stg_pharmacy__fills')
+        rows: [{drug: a, atc_code: a10ba02}, {drug: a}, {drug: b, atc_code: UNKNOWN}]
+      - input: ref('stg_pharmacy__drugs')
+        rows: [{drug_key: A, name: Aye, atc_code: C10}, {drug_key: A, illness: Lipids}]
+    expect:
+      rows:
+        - {drug_id: 1, name: Aye, atc_code: A10BA02}
+        - {drug_id: 1, name: Aye, atc_code: C10}
+        - {drug_id: 2, name: b, atc_code: null}
+
+  - name: illness_comes_from_the_look_up_then_the_atc_code_then_the_name
+    model: int_pharmacy__product_groups
+    given:
+      - input: ref('int_pharmacy__products')
+        format: csv
+        rows: |
+          product_id,drug,drug_name,atc_code
+          1,one,metformin,A10BA02
+          2,two,metformin,C10AA05
+          3,three,metformin 500mg,
+          4,four,metformin,V07
+          5,five,other,
+      - input: ref('stg_pharmacy__drugs')
+        rows: [{drug_key: ONE, illness: PCOS}, {drug_key: FIVE, illness: Type-2 Diabetes}]
+      - input: ref('pharmacy_illnesses')
+        format: csv
+        rows: |
+          illness,kind,term
+          diabetes,atc,A10
+          diabetes,name,type 2 diabetes
+          lipids,atc,C10
+      - input: ref('drug_ingredients')
+        rows: [{ingredient: metformin, drug_class: biguanides}]
+      - input: ref('drug_synonyms')
+        rows: []
+      - input: ref('drug_classes')
+        rows: [{drug_class: biguanides, illness: diabetes}]
+    expect:
+      format: csv
+      rows: |
+        product_id,kind,name
+        1,illness,PCOS
+        2,illness,lipids
+        3,illness,diabetes
+        5,illness,diabetes
+        1,drug_class,biguanides
+        2,drug_class,biguanides
+        3,drug_class,biguanides
+        4,drug_class,biguanides
+
+  - name: history_stops_before_the_index_date_and_counts_years_back_from_it
+    model: int_pharmacy__history
+    given:
+      - input: ref('int_pharmacy__index_dates')
+        rows: [{row_id: 1, patient_id: p, index_date: 2016-03-15, half_year_before: 2015-09-15}]
+      - input: ref('int_pharmacy__products')
+        rows: [{product_id: 1}]
+      - input: ref('stg_pharmacy__fills')
+        format: csv
+        rows: |
+          patient_id,dispensed_on,store_id
+          p,2016-03-15,a
+          p,2016-03-14,b
+          p,2015-09-15,c
+          p,2015-09-14,d
+          p,2015-03-15,e
+          p,2015-03-14,f
+    expect:
+      format: csv
+      rows: |
+        store_id,years_back,is_in_last_half_year
+        b,1,true
+        c,1,true
+        d,1,false
+        e,1,false
+        f,2,false
+
+  - name: gaps_lie_between_days_with_a_fill
+    model: int_pharmacy__timing
+    given:
+      - input: ref('int_pharmacy__index_dates')
+        rows: [{row_id: 1, patient_id: p, index_date: 2016-01-02}, {row_id: 2, patient_id: p, index_date: 2016-01-20}]
+      - input: ref('stg_pharmacy__fills')
+        format: csv
+        rows: |
+          patient_id,dispensed_on
+          p,2016-01-01
+          p,2016-01-01
+          p,2016-01-02
+          p,2016-01-06
+          p,2016-01-13
+          p,2016-01-20
+    expect:
+      format: csv
+      rows: |
+        row_id,fill_days,days_since_last_fill,tenure_days,mean_gap_days,longest_gap_days,gap_sd_days
+        1,1,1,1,,,
+        2,4,7,19,4,7,3
+
+  - name: label_covers_one_whole_observed_year_from_the_index_date
+    model: int_pharmacy__labels
+    given:
+      - input: ref('int_pharmacy__index_dates')
+        format: csv
+        rows: |
+          row_id,patient_id,index_date,label_year_ends_on,observed_until,is_own_date
+          1,first,2016-01-01,2016-12-31,2016-12-31,false
+          2,last,2016-01-01,2016-12-31,2016-12-31,false
+          3,outside,2016-01-01,2016-12-31,2017-12-31,false
+          4,cut,2016-01-01,2016-12-31,2016-12-30,false
+          5,cut,2017-01-01,2017-12-31,2016-12-30,false
+      - input: ref('pharmacy_patients')
+        format: csv
+        rows: |
+          patient_id,index_date
+          first,2016-01-01
+          last,2016-01-01
+          outside,2016-01-01
+          cut,2016-01-01
+          cut,2017-01-01
+      - input: ref('int_pharmacy__diabetes_days')
+        format: csv
+        rows: |
+          patient_id,dispensed_on
+          first,2016-01-01
+          last,2016-12-31
+          outside,2015-12-31
+          outside,2017-01-01
+          cut,2016-06-01
+    expect:
+      format: csv
+      rows: |
+        patient_id,label,not_scored_because
+        first,1,
+        last,1,
+        outside,0,
+        cut,,
+        cut,,observation ended before the index date
+
+  - name: a_patient_repeats_only_to_give_another_index_date
+    model: int_pharmacy__problems
+    given:
+      - input: ref('stg_pharmacy__files')
+        rows: [{holds: patients, source_file: p.csv}, {holds: fills, source_file: f.csv}]
+      - input: ref('int_pharmacy__fill_tally')
+        rows: [{is_patient_known: false}]
+      - input: ref('stg_pharmacy__patients')
+        format: csv
+        rows: |
+          patient_id,index_date,sex,source_file
+          A,2015-01-01,male,p.csv
+          A,2016-01-01,male,p.csv
+          B,2015-01-01,male,p.csv
+          B,2016-01-01,female,q.csv
+    expect:
+      rows:
+        - problem: pharmacy/p.csv has patient B, and so has q.csv. Keep one row a patient, or one for each index_date.
+        - problem: No patient_id of pharmacy/f.csv is in p.csv. Write the ids alike in both.

@@ -83,3 +83,62 @@ models:
       - name: gap_sd_days
         description: Sample standard deviation of the gaps between fills. Null without two gaps.
         config: {meta: {unit: days, topic: earlier_fills, origin: fills}}
+
+unit_tests:
+  - name: a_row_needs_an_earlier_fill_or_its_own_index_date
+    model: pharmacy_patients
+    given:
+      - input: ref('int_pharmacy__index_dates')
+        format: csv
+        rows: |
+          row_id,patient_id,index_date,is_own_date,birth_year,sex
+          1,filled,2016-01-01,false,1950,female
+          2,asked,2016-01-01,true,,
+          3,neither,2016-01-01,false,,
+      - input: ref('int_pharmacy__product_years')
+        format: csv
+        rows: |
+          row_id,drug_id,years_back,fills
+          1,1,1,2
+          1,1,2,3
+          1,2,2,1
+          1,,1,1
+      - input: ref('int_pharmacy__diabetes_days')
+        rows: [{patient_id: filled, dispensed_on: 2015-12-31}, {patient_id: asked, dispensed_on: 2016-01-01}]
+      - input: ref('int_pharmacy__providers')
+        rows: []
+      - input: ref('int_pharmacy__timing')
+        rows: []
+    expect:
+      format: csv
+      rows: |
+        patient_id,age_years,is_female,has_prior_diabetes_drug,fills,fills_last_year,distinct_drugs,distinct_drugs_last_year
+        filled,65,1,1,7,3,2,1
+        asked,,0,0,0,0,0,0
+
+  - name: codes_cover_each_window_and_share_out_the_stores
+    model: pharmacy_codes
+    given:
+      - input: ref('int_pharmacy__index_dates')
+        rows: [{row_id: 1}]
+      - input: ref('int_pharmacy__products')
+        rows: [{product_id: 1, drug_id: 1, drug: x}]
+      - input: ref('int_pharmacy__product_groups')
+        rows: [{product_id: 1, group_id: 1, kind: illness, name: lipids}]
+      - input: ref('int_pharmacy__product_years')
+        rows: [{row_id: 1, product_id: 1, drug_id: 1, years_back: 3, fills: 1, half_year_fills: 0}]
+      - input: ref('int_pharmacy__providers')
+        format: csv
+        rows: |
+          row_id,prescriber_id,store_id,fills
+          1,p,a,1
+          1,p,b,3
+          1,p,,4
+    expect:
+      rows:
+        - {feature: "drug:x", value: 0.6931471805599453}
+        - {feature: "drug_year_3:x", value: 0.6931471805599453}
+        - {feature: "illness:lipids", value: 0.6931471805599453}
+        - {feature: "prescriber:p", value: 1}
+        - {feature: "store:a", value: 0.25}
+        - {feature: "store:b", value: 0.75}

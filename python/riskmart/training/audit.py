@@ -17,10 +17,12 @@ MOST_SHOWN = 8
 
 def audit(matrix: FeatureMatrix, labels: np.ndarray, features: list[str], exempt: set[str], task: str) -> None:
     """`features` names the catalog's feature behind each column."""
+    columns = [column for column, feature in enumerate(features) if feature not in exempt]
+    names = matrix.names
     findings = [
-        f"{name} {finding}"
-        for name, feature, finding in zip(matrix.names, features, _findings(matrix, labels), strict=True)
-        if finding and feature not in exempt
+        f"{names[column]} {finding}"
+        for column, finding in zip(columns, _findings(matrix, labels, columns), strict=True)
+        if finding
     ]
     if findings:
         more = f"; and {len(findings) - MOST_SHOWN} more" if len(findings) > MOST_SHOWN else ""
@@ -30,12 +32,13 @@ def audit(matrix: FeatureMatrix, labels: np.ndarray, features: list[str], exempt
         )
 
 
-def _findings(matrix: FeatureMatrix, labels: np.ndarray) -> Iterator[str | None]:
+def _findings(matrix: FeatureMatrix, labels: np.ndarray, columns: list[int]) -> Iterator[str | None]:
     totals = len(labels), int(labels.sum())
-    for column in np.ascontiguousarray(matrix.numbers.T):
+    first_code = len(matrix.number_names)
+    for column in matrix.numbers.T[[place for place in columns if place < first_code]]:
         is_known = ~np.isnan(column)
         yield _judge(column[is_known], labels[is_known], totals, rest_is_zero=False)
-    codes = matrix.codes.tocsc()
+    codes = matrix.codes[:, [place - first_code for place in columns if place >= first_code]].tocsc()
     for start, end in zip(codes.indptr, codes.indptr[1:], strict=False):
         yield _judge(codes.data[start:end], labels[codes.indices[start:end]], totals, rest_is_zero=True)
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from riskmart.errors import WarehouseError
 from riskmart.progress import say
-from riskmart.settings import Home, data_folder, project_folder
+from riskmart.settings import Home, data_folder, memory_limit, project_folder
 
 ERROR_EVENTS = {"RunResultError", "MainEncounteredError"}
 PROGRESS_EVERY = 25
@@ -22,7 +22,7 @@ def build(home: Home, replace: bool) -> None:
     command += ["--project-dir", str(project), "--profiles-dir", str(project), "--target", "duckdb"]
     command += ["--target-path", str(scratch / "target"), "--log-path", str(scratch / "logs")]
     command += ["--log-format", "json", "--log-format-file", "text", "--no-use-colors"]
-    settings = {"RISKMART_DATA": str(data), "RISKMART_HOME": str(home.root)}
+    settings = {"RISKMART_DATA": str(data), "RISKMART_HOME": str(home.root), "RISKMART_MEMORY_LIMIT": memory_limit()}
     settings |= {"RISKMART_REPLACE": "1"} if replace else {}
     say(f"Building from {data}.")
     with subprocess.Popen(
@@ -50,4 +50,6 @@ def _follow(lines: Iterable[str]) -> list[str]:
 def _explain(errors: list[str], exit_code: int) -> str:
     # Our own messages carry a prefix. One bad file fails every model that reads it, with the same message.
     ours = dict.fromkeys(re.findall(r"riskmart: (.+)", "\n".join(errors)))
+    if not ours and any("Out of Memory Error" in error for error in errors):
+        return f"The build needs more memory than {memory_limit()}, or more disk. Raise RISKMART_MEMORY_LIMIT."
     return "\n".join(ours or errors) or f"dbt ended with code {exit_code}."

@@ -5,7 +5,7 @@ import uuid
 import duckdb
 
 from riskmart.errors import WarehouseError
-from riskmart.settings import Home
+from riskmart.settings import Home, memory_limit
 from riskmart.sql import literal
 
 
@@ -20,6 +20,7 @@ def open_snapshot(home: Home) -> duckdb.DuckDBPyConnection:
 
 def connect_in_memory(home: Home) -> duckdb.DuckDBPyConnection:
     # Patient rows that spill to disk stay inside the home folder.
-    connection = duckdb.connect(config={"temp_directory": str(home.private / f"spill-{uuid.uuid4().hex}")})
+    spill = home.private / f"spill-{uuid.uuid4().hex}"
+    connection = duckdb.connect(config={"temp_directory": str(spill), "memory_limit": memory_limit()})
     connection.execute("set enable_progress_bar = false")
     return connection
