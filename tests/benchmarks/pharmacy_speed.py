@@ -47,7 +47,7 @@ def compare(folder):
     with duckdb.connect(folder / "home" / "riskmart.duckdb", read_only=True) as database:
         ours = database.execute(f"{digest} marts.pharmacy_codes").fetchall()
         theirs = database.execute(f"{digest} read_parquet(?)", [str(folder / "pandas" / "codes-*")]).fetchall()
-        fills = database.execute("select max(fills) from (select sum(fills) as fills from marts.pharmacy_patients group by index_date)")
+        fills = database.execute("select sum(fills) from marts.pharmacy_patients where index_date = '2017-01-01'")
         print(f"{fills.fetchall()[0][0]:,} fills, {ours[0][0]:,} codes. The same as pandas: {ours == theirs}")
 
 

@@ -31,9 +31,10 @@ levels as (
         substring(feature, 1, instr(feature, ':') - 1) as family,
         count(*) as spellings
     from {{ ref('int_pharmacy__features') }}
-    group by family, {{ plain_words('feature') }}
+    group by family, translate(lower(feature), concat(' -_.,;/()[]+*&"', chr(39)), '')
 ),
 
+-- noqa: disable=LT09
 findings (table_name, column_name, outcome, reason, row_count) as (
     select source_file, null, 'read', 'rows in the file', max(rows_read)
     from files
@@ -59,11 +60,14 @@ findings (table_name, column_name, outcome, reason, row_count) as (
 
     union all
 
-    select 'patients', 'birth_year', 'blanked', 'a code for unknown, or after the index date', count(distinct patient_id)
+    select 'patients', 'birth_year', 'blanked', 'a code for unknown, or in the future', count(distinct patient_id)
     from kept_rows
     where
         birth_year is null
-        and patient_id in (select patients.patient_id from patients where patients.birth_year is not null)
+        and patient_id in (
+            select patients.patient_id from patients
+            where patients.birth_year is not null
+        )
 
     union all
 
@@ -99,7 +103,7 @@ findings (table_name, column_name, outcome, reason, row_count) as (
 
     union all
 
-    select 'fills', family, 'kept', 'distinct levels that differ only in case or punctuation, kept apart', sum(spellings)
+    select 'fills', family, 'kept', 'distinct levels that differ only in case or punctuation', sum(spellings)
     from levels
     where spellings > 1 and family in ('drug', 'illness', 'prescriber', 'store')
     group by family

@@ -79,7 +79,6 @@ select
     concat('No patient_id of pharmacy/', fills_file, ' is in ', patients_file, '. Write the ids alike in both.')
         as problem
 from tables_found
-cross join {{ ref('int_pharmacy__fill_tally') }} as tally
-where patients_file is not null
-group by fills_file, patients_file
-having not bool_or(tally.is_patient_known)
+where
+    patients_file is not null
+    and (select not bool_or(tally.is_patient_known) from {{ ref('int_pharmacy__fill_tally') }} as tally)

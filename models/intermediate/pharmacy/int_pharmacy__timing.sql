@@ -1,8 +1,9 @@
 -- One row an index date with a fill before it: when those fills were. A gap lies between two days with a fill.
-with fill_days as (
-    select distinct
+with fills as (
+    select
         patient_id,
-        dispensed_on
+        dispensed_on,
+        lag(dispensed_on) over (partition by patient_id order by dispensed_on) as previous_on
     from {{ ref('stg_pharmacy__fills') }}
 ),
 
@@ -10,9 +11,9 @@ gaps as (
     select
         patient_id,
         dispensed_on,
-        {{ days_between('lag(dispensed_on) over (partition by patient_id order by dispensed_on)', 'dispensed_on') }}
-            as gap_days
-    from fill_days
+        {{ days_between('previous_on', 'dispensed_on') }} as gap_days
+    from fills
+    where previous_on is distinct from dispensed_on
 ),
 
 totals as (

@@ -67,6 +67,7 @@ store_totals as (
     group by row_id, store_id
 ),
 
+-- noqa: disable=LT09
 cells (row_id, feature, value) as (
     select totals.row_id, 'drug:' || drugs.drug, ln(1 + totals.fills)
     from drug_totals as totals

@@ -6,7 +6,8 @@ select
         case
             when regexp_full_match({{ text }}, '\d{4}-\d\d-\d\d') and try_cast({{ text }} as date) is not null
                 then try_cast({{ text }} as date)
-            when {{ text }} != '' then error('riskmart: {{ variable }} is ' || {{ text }} || '. Write it as 2016-01-31.')
+            when {{ text }} != ''
+                then error('riskmart: {{ variable }} is ' || {{ text }} || '. Write it as 2016-01-31.')
         end as {{ column }},
     {% endfor %}
     exists(
