@@ -42,7 +42,7 @@ grouped as (
         min_by(terms.lab_group, terms.precedence) as lab_group,
         min_by(terms.topic, terms.precedence) = 'glycemia' as is_diabetes
     from name_words
-    inner join terms on instr(name_words.words, '_' || terms.word) > 0
+    inner join terms on terms.word != '' and instr(name_words.words, '_' || terms.word) > 0
     group by name_words.name
 )
 
