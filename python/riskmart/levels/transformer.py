@@ -1,7 +1,7 @@
 """Best levels as the first step of a model, so that only training rows choose them."""
 
 import re
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -21,15 +21,17 @@ class BestLevels(MatrixTransformer):
     Only zeros can be left out of a sparse matrix, so any other `missing_fill` moves the levels among the numbers.
     """
 
+    gives_matrix = True
+
     def __init__(
         self,
         n_levels: int | None = 100,
         min_obs: int = 1,
         positive_class: Any = None,
         cohesion_weight: float = 2,
-        method: str = "evidence",
+        method: Literal["documented", "evidence"] = "evidence",
         pattern: str = "",
-        fill: str = "value",
+        fill: Literal["value", "flag"] = "value",
         missing_fill: float | None = 0,
     ) -> None:
         self.n_levels = n_levels
