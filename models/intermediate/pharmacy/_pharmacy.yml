@@ -142,6 +142,8 @@ unit_tests:
   - name: gaps_lie_between_days_with_a_fill
     model: int_pharmacy__timing
     given:
+      - input: ref('int_pharmacy__providers')
+        rows: []
       - input: ref('int_pharmacy__index_dates')
         rows: [{row_id: 1, patient_id: p, index_date: 2016-01-02}, {row_id: 2, patient_id: p, index_date: 2016-01-20}]
       - input: ref('stg_pharmacy__fills')
@@ -220,3 +222,27 @@ unit_tests:
       rows:
         - problem: pharmacy/p.csv has patient B, and so has q.csv. Keep one row a patient, or one for each index_date.
         - problem: No patient_id of pharmacy/f.csv is in p.csv. Write the ids alike in both.
+
+  - name: a_diabetes_day_follows_the_fills_own_atc_code
+    model: int_pharmacy__diabetes_days
+    given:
+      - input: ref('int_pharmacy__products')
+        rows: [{product_id: 1, drug: x, fill_atc_code: A10}, {product_id: 2, drug: x}]
+      - input: ref('int_pharmacy__product_groups')
+        rows: [{product_id: 1, kind: illness, name: diabetes}, {product_id: 2, kind: illness, name: lipids}]
+      - input: ref('stg_pharmacy__fills')
+        rows: [{patient_id: a, drug: x, atc_code: A10}, {patient_id: a, drug: x, atc_code: A10}, {patient_id: b, drug: x}]
+    expect:
+      rows: [{patient_id: a}]
+
+  - name: a_code_is_described_by_its_family_and_its_drugs_name
+    model: int_pharmacy__features
+    given:
+      - input: ref('pharmacy_codes')
+        rows: [{feature: "drug_year_12:7"}, {feature: "store:7"}, {feature: "store:a:b"}]
+      - input: ref('int_pharmacy__products')
+        rows: [{drug: "7", name: Aspirin}]
+      - input: ref('pharmacy_code_families')
+        rows: [{family: drug_year_, level: drug, description: Year YEARS}, {family: store, level: store, description: At}]
+    expect:
+      rows: [{description: "Year 12: Aspirin."}, {description: "At: 7."}, {description: "At: a:b."}]

@@ -1,4 +1,6 @@
 -- One row an index date with a fill before it: when those fills were. A gap lies between two days with a fill.
+-- The large models run one after another, since side by side they cannot spill under a low memory limit.
+-- depends_on: {{ ref('int_pharmacy__providers') }}
 with fills as (
     select
         patient_id,

@@ -119,6 +119,8 @@ unit_tests:
   - name: codes_cover_each_window_and_share_out_the_stores
     model: pharmacy_codes
     given:
+      - input: ref('pharmacy_patients')
+        rows: []
       - input: ref('int_pharmacy__index_dates')
         rows: [{row_id: 1}]
       - input: ref('int_pharmacy__products')

@@ -1,4 +1,6 @@
 -- One row a patient, an index date and a drug, illness, drug class, prescriber or store of the fills before it.
+-- The large models run one after another, since side by side they cannot spill under a low memory limit.
+-- depends_on: {{ ref('pharmacy_patients') }}
 with product_years as (
     select * from {{ ref('int_pharmacy__product_years') }}
 ),
