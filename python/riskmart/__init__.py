@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from riskmart.api import build, download, init, promote, query, runs, sample, score, tasks, train
+from riskmart.api import build, download, export, init, promote, query, report, runs, sample, score, tasks, train
 from riskmart.errors import RiskmartError
 
 if TYPE_CHECKING:
@@ -13,11 +13,13 @@ __all__ = [
     "add_best_levels",
     "build",
     "download",
+    "export",
     "get_best_levels",
     "init",
     "pivot",
     "promote",
     "query",
+    "report",
     "runs",
     "sample",
     "score",

@@ -95,6 +95,20 @@ def score(
     return scoring.score(Home.from_environment(), task, reasons, outreach)
 
 
+def report(task: str, *, run: str | None = None, output: str | Path | None = None) -> dict[str, Any]:
+    """Write one self-contained HTML report on the task's champion, or on `run`."""
+    from riskmart.reports.report import write_report
+
+    return write_report(Home.from_environment(), task, run, None if output is None else Path(output))
+
+
+def export(task: str, format: str, *, run: str | None = None, output: str | Path | None = None) -> dict[str, Any]:
+    """Write the task's champion, or `run`, in a form that works without riskmart. `format` is calculator."""
+    from riskmart.exports import export as exporting
+
+    return exporting.export(Home.from_environment(), task, format, run, None if output is None else Path(output))
+
+
 def promote(run_id: str) -> dict[str, Any]:
     """Make a stored run its task's champion."""
     from riskmart.training.promote import promote_run

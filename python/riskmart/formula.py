@@ -14,9 +14,7 @@ def parse_formula(text: str) -> Formula:
     try:
         return _tree(ast.parse(text, mode="eval").body)
     except SyntaxError as error:
-        raise TaskError(
-            f"The formula {text!r} of questions.csv is not arithmetic on answers."
-        ) from error
+        raise TaskError(f"The formula {text!r} of questions.csv is not arithmetic on answers.") from error
 
 
 def answers_in(formula: Formula) -> list[str]:

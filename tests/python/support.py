@@ -13,6 +13,7 @@ import duckdb
 PROJECT = Path(__file__).parents[2]
 SAMPLE = PROJECT / "sample"
 BIN = Path(sys.executable).parent
+HOSTILE = "=1+1 </script><script>alert('x')</script> {{ 7 * 7 }} \"$a^$\"\n<b>"
 
 
 @dataclass
@@ -51,6 +52,12 @@ class Warehouse:
     def built(self, sql):
         """From dbt's private file, which also has the staging and intermediate models."""
         return _rows(self.home / "private" / "build" / "riskmart.duckdb", sql)
+
+    def change_marts(self, *statements):
+        """Changes what training and scoring read, without a build. A `?` stands for HOSTILE."""
+        with duckdb.connect(self.home / "private" / "snapshot.duckdb") as connection:
+            for statement in statements:
+                connection.execute(statement, [HOSTILE] * statement.count("?"))
 
     def copy_to(self, folder):
         shutil.copytree(self.home, folder / "home")

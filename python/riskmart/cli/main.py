@@ -21,6 +21,8 @@ app = typer.Typer(
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 TaskName = Annotated[str, typer.Argument(help="A task; `riskmart tasks` lists them.")]
+RunId = Annotated[str | None, typer.Option(help="A run id, in place of the champion.")]
+Output = Annotated[Path | None, typer.Option(help="The file to write. By default it is named after the task.")]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed and data give the same result.")]
 
 
@@ -89,6 +91,24 @@ def score(
 ) -> None:
     """Score a task's patients with its champion, into ml.scores."""
     show(api.score(task, reasons=reasons, output=output, include_known=include_known), as_json)
+
+
+@app.command()
+def report(task: TaskName, run: RunId = None, output: Output = None, as_json: AsJson = False) -> None:
+    """Write one self-contained HTML report on a task's champion."""
+    show(api.report(task, run=run, output=output), as_json)
+
+
+@app.command()
+def export(
+    task: TaskName,
+    format_name: Annotated[str, typer.Option("--format", help="calculator: a static page, from a questionnaire run.")],
+    run: RunId = None,
+    output: Output = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a task's champion in a form that works without riskmart."""
+    show(api.export(task, format_name, run=run, output=output), as_json)
 
 
 @app.command()

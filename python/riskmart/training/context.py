@@ -12,7 +12,7 @@ from riskmart.training.tasks import Task, rows_for
 
 TASK = "select kind, population, definition, is_for_scoring from marts.tasks where task = $task"
 CATALOG = """
-    select feature, mart, description, unit, is_lab, reason as barred_because
+    select feature, mart, description, topic, reason as barred_because
     from marts.feature_catalog as catalog
     left join (from marts.feature_rulings where task = $task and ruling = 'barred') using (feature)
     where catalog.source = $source
@@ -66,7 +66,7 @@ def read_context(
     """Tables by name. `matrix` is that of the training rows."""
     catalog = connection.execute(CATALOG, {"task": task.name, "source": task.source}).df()
     holders = pd.Series(np.bincount(matrix.codes.indices, minlength=len(matrix.code_names)), matrix.code_names)
-    # A code's name comes from the data, so it is kept only for those that many patients have.
+    # A code's name comes from the data, so it is kept only if the model could use it.
     catalog["holders"] = catalog.feature.map(holders).fillna(0).where(catalog.mart == "codes")
     is_unused_code = catalog.holders == 0
     catalog.loc[is_unused_code, ["feature", "description"]] = None

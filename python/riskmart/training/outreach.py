@@ -29,8 +29,9 @@ RANKED = """
         on scores.patient_id = patients.patient_id and scores.index_date is not distinct from patients.index_date
     where $include_known or not is_known_case
 """
+# The first sentence of a description names the feature, and the rest is for analysts.
 REASON = """,
-    rtrim(coalesce(reasons[{rank}].description, reasons[{rank}].feature), '.')
+    rtrim(split_part(coalesce(reasons[{rank}].description, reasons[{rank}].feature), '. ', 1), '.')
     || ': ' || coalesce(reasons[{rank}].value, 'unknown') as reason_{rank}
 """
 
