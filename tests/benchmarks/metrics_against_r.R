@@ -44,7 +44,7 @@ for (subgroup in c("all", "part")) {
   }
   aucs <- withReplicates(jackknife, function(weights, data) {
     both <- sapply(c("probability", "rule"), function(score) weighted_auc(weights * is_in, data, score))
-    c(both[1], both[1] - both[2])
+    c(auc = both[[1]], difference = both[[1]] - both[[2]])
   })
   say(subgroup, "weighted_auc", coef(aucs)[1], confint(aucs, df = df)[1, ])
   say(subgroup, "weighted_auc_difference", coef(aucs)[2], confint(aucs, df = df)[2, ])

@@ -49,7 +49,7 @@ def main(run_id: str) -> None:
         select 'all', metric, value, ci_low, ci_high from ml.comparisons where {of_run} and rule = 'ada'
     """).set_index(["subgroup", "metric"])
     theirs = metrics_by_r(rows, float(ours.value["all", "threshold"]))
-    both = ours.join(theirs, how="inner", rsuffix="_r")
+    both = ours.join(theirs.add_suffix("_r"), how="inner")
     print(both.assign(largest_gap=(ours - theirs).abs().max(axis=1).map("{:.1e}".format)).round(5).to_string())
 
 

@@ -140,7 +140,9 @@ def columns_of(matrix: FeatureMatrix, feature: str) -> list[int]:
     """A number's or a code's one column, or a category's one for each level."""
     if feature in matrix.names:
         return [matrix.names.index(feature)]
-    if columns := [place for place, name in enumerate(matrix.names) if name.startswith(f"{feature}=")]:
+    # The column with no level after the sign marks those whose category is unknown.
+    prefix = f"{feature}="
+    if columns := [place for place, name in enumerate(matrix.names) if name.startswith(prefix) and name != prefix]:
         return columns
     raise RecipeError(f"The recipe needs {feature}, which this task lacks or may not use. Choose another recipe.")
 

@@ -62,7 +62,7 @@ def _values(layout: Layout, matrix: FeatureMatrix, rows: np.ndarray, features: n
     for row, column, value in zip(cells.row.tolist(), cells.col.tolist(), cells.data.tolist(), strict=True):
         code = matrix.code_names[column]
         feature = layout.codes[code]
-        held[row, feature] = f"{value:.5g}" if code == feature else code.removeprefix(f"{feature}=")
+        held[row, feature] = f"{value:.5g}" if code == feature else code.removeprefix(f"{feature}=") or None
     place_of_number = {name: place for place, name in enumerate(layout.numbers)}
 
     def value_of(row: int, feature: str) -> str | None:

@@ -23,7 +23,7 @@ def compared(seed, rows):
 
 
 def test_paired_intervals_cover_the_truth_95_times_in_100():
-    samples = [compared(seed, 2000) for seed in range(400)]
+    samples = [compared(seed, 2000) for seed in range(1200)]
     for name, (value, _, _) in compared(1000, 500_000).items():
         coverage = np.mean([sample[name].ci_low <= value <= sample[name].ci_high for sample in samples])
         assert 0.91 <= coverage <= 0.985, name

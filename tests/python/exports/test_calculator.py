@@ -74,10 +74,10 @@ def fill(page, answers):
     page.evaluate(
         """(answers) => {
             for (const [name, value] of Object.entries(answers)) {
-                const field = document.forms[0].elements.namedItem(name);
-                if (typeof value === "boolean") field.checked = value; else field.value = value;
-                const changed = field.length ? [...field].find((option) => option.checked) : field;
-                changed.dispatchEvent(new Event("input", { bubbles: true }));
+                const inputs = [...document.getElementsByName(name)];
+                const input = inputs.length > 1 ? inputs.find((option) => option.value === value) : inputs[0];
+                if (input.type === "text") input.value = value; else input.checked = value !== false;
+                input.dispatchEvent(new Event("input", { bubbles: true }));
             }
         }""",
         answers,
