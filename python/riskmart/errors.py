@@ -33,5 +33,9 @@ class RunError(RiskmartError):
     """A stored run is missing or cannot be opened."""
 
 
+class LaterFormatError(RunError):
+    """A run is sound, but was stored by a later release."""
+
+
 class OutputError(RiskmartError):
     """A report, an export or a list cannot be made, or written where it was asked for."""

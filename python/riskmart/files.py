@@ -15,8 +15,13 @@ def replacing(path: Path) -> Iterator[Path]:
     draft.unlink(missing_ok=True)
     try:
         yield draft
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
+        flush(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def flush(path: Path) -> None:
+    """Puts the file on the disk, so that a power cut after it is renamed cannot leave it empty."""
+    with path.open("rb+") as written:
+        os.fsync(written.fileno())

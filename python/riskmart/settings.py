@@ -71,6 +71,10 @@ class Home:
         return self.root / "scores"
 
     @property
+    def drift(self) -> Path:
+        return self.root / "drift"
+
+    @property
     def private(self) -> Path:
         return self.root / "private"
 

@@ -44,7 +44,7 @@ select
     cast(null as double) as weight,
     cast(null as double) as training_weight,
     cohorts.practice_id as fold_group,
-    cast(null as string) as data_release,
+    cohorts.kaggle_set as data_release,
     cast(null as string) as contained_in_release,
     'the ' || gaps.kaggle_set || ' set lacks ' || gaps.table_names as not_scored_because
 from cohorts

@@ -2,8 +2,9 @@
 
 import json
 
-from riskmart.errors import RunError
+from riskmart.errors import LaterFormatError, RunError
 from riskmart.files import replacing
+from riskmart.progress import say
 from riskmart.settings import Home
 from riskmart.store.record import Run, read_run
 
@@ -23,6 +24,18 @@ def read_champions(home: Home) -> dict[str, str]:
 def champion_of(home: Home, task: str) -> Run | None:
     run_id = read_champions(home).get(task)
     return read_run(home, run_id) if run_id else None
+
+
+def readable_champion(home: Home, task: str) -> Run | None:
+    """None too if the champion's record is lost or damaged, so that a new run can take its place."""
+    run_id = read_champions(home).get(task)
+    try:
+        return read_run(home, run_id) if run_id else None
+    except LaterFormatError:
+        raise
+    except RunError as error:
+        say(f"The champion of {task} is replaced. {error}")
+        return None
 
 
 def set_champion(home: Home, run: Run) -> None:

@@ -84,6 +84,47 @@ create or replace table ml.scores (
     reasons struct(rank integer, feature varchar, description varchar, value varchar, contribution double)[]
 );
 
+create or replace table ml.drift (
+    task varchar,
+    run_id varchar,
+    data_release varchar,
+    feature varchar,
+    kind varchar,
+    status varchar,
+    importance double,
+    causes_refusal boolean,
+    is_refused boolean,
+    rows bigint,
+    psi double,
+    missing_share double,
+    training_missing_share double,
+    unseen_share double,
+    training_unseen_share double,
+    held_share double,
+    training_held_share double,
+    median double,
+    training_median double
+);
+
+create or replace table ml.decisions (
+    run_id varchar,
+    champion_run_id varchar,
+    is_promoted boolean,
+    reason varchar,
+    compared_on varchar,
+    rows bigint,
+    cases bigint,
+    champion_log_loss double,
+    challenger_log_loss double,
+    log_loss_difference double,
+    ci_low double,
+    ci_high double,
+    champion_calibration_intercept double,
+    challenger_calibration_intercept double,
+    champion_calibration_slope double,
+    challenger_calibration_slope double
+);
+
 create or replace view ml.reasons as
 select
     task,

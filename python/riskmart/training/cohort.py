@@ -17,6 +17,7 @@ COHORT = """
             on labels.patient_id = flags.patient_id and labels.index_date is not distinct from flags.index_date
         where labels.task = $task and labels.label is not null and (flags.is_holdout or flags.is_wanted)
     ),
+    has_cycles as (select count(distinct data_release) > 1 from marts.labels where task = $task and label is not null),
     holdout as (
         select * from chosen as candidate
         where is_holdout and not exists (
@@ -38,7 +39,7 @@ COHORT = """
     select
         patient_id, index_date, label, coalesce(training_weight, 1) as weight,
         coalesce(fold_group, patient_id) as fold_group, data_release, is_holdout,
-        list_distinct(list_append(subgroups, 'cycle: ' || data_release)) as subgroups,
+        list_distinct(list_append(subgroups, if((from has_cycles), 'cycle: ' || data_release, null))) as subgroups,
         training_weight::double as survey_weight, stratum, psu, psus_in_stratum
     from (from training union all from holdout)
     order by is_holdout, patient_id, index_date
@@ -77,6 +78,18 @@ def read_cohort(
     if holdout is not None and not cohort.is_holdout.any():
         raise TaskError(f"--holdout {holdout!r} matches no labelled row of {task.name}.")
     return cohort
+
+
+def overlapping_releases(connection: duckdb.DuckDBPyConnection, task: Task, releases: list[str]) -> list[str]:
+    """The releases that hold people of these ones under other ids."""
+    query = """
+        with pairs as (from marts.labels where task = $task and contained_in_release is not null)
+        select data_release from pairs where list_contains($releases::varchar[], contained_in_release)
+        union
+        select contained_in_release from pairs where list_contains($releases::varchar[], data_release)
+        order by all
+    """
+    return [release for (release,) in connection.execute(query, {"task": task.name, "releases": releases}).fetchall()]
 
 
 def holds(condition: str) -> str:

@@ -50,13 +50,17 @@ def learn_layout(
 
 def read_matrix(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout, keys: pd.DataFrame) -> FeatureMatrix:
     """One row for each of `keys`, in their order."""
-    gone = sorted({*layout.numbers, *layout.categories} - _column_types(connection, task).keys())
-    if gone:
-        raise TaskError(f"{task.patients} no longer has {', '.join(gone)}. Restore them, or train again.")
+    check_columns(connection, task, layout)
     _register_keys(connection, keys)
     numbers = _read_numbers(connection, task, layout, len(keys))
     codes = _read_codes(connection, task, layout, len(keys))
     return FeatureMatrix(numbers, codes, tuple(layout.numbers), tuple(layout.codes))
+
+
+def check_columns(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout) -> None:
+    gone = sorted({*layout.numbers, *layout.categories} - _column_types(connection, task).keys())
+    if gone:
+        raise TaskError(f"{task.patients} no longer has {', '.join(gone)}. Restore them, or train again.")
 
 
 def _column_types(connection: duckdb.DuckDBPyConnection, task: Task) -> dict[str, str]:

@@ -3,13 +3,13 @@
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from riskmart.errors import RunError, TaskError
+from riskmart.estimators.ensemble import Ensemble
 from riskmart.files import replacing
 from riskmart.progress import say
 from riskmart.settings import Home
@@ -17,7 +17,12 @@ from riskmart.sql import file_list
 from riskmart.store.champions import champion_of
 from riskmart.store.record import Run
 from riskmart.store.run_folder import open_run
-from riskmart.training.features import Layout, read_matrix
+from riskmart.store.scores import scores_file
+from riskmart.training.cohort import overlapping_releases
+from riskmart.training.drift.findings import Refusal, refusals, warnings, write_drift
+from riskmart.training.drift.measure import measure_features, measure_scores
+from riskmart.training.drift.tally import RELEASE
+from riskmart.training.features import Layout, check_columns, read_matrix
 from riskmart.training.outreach import Outreach, write_outreach
 from riskmart.training.reasons import REASONS, top_reasons
 from riskmart.training.tasks import Task, find_task
@@ -30,25 +35,20 @@ MOST_REASONS = 50
 # Where two releases hold the same people under other ids, nobody can tell who was trained on.
 TO_SCORE = """
     create temp table to_score as
-    with task_rows as (from marts.labels where task = $task),
-    trained as (select distinct patient_id, index_date from read_parquet({predictions}) where split = 'cv'),
-    overlapping as (
-        select data_release from task_rows where list_contains($releases, contained_in_release)
-        union
-        select contained_in_release from task_rows where list_contains($releases, data_release)
-    )
+    with task_rows as (select *, {release} as release from marts.labels where task = $task),
+    trained as (select distinct patient_id, index_date from read_parquet({predictions}) where split = 'cv')
     select
         (row_number() over (order by task_rows.patient_id, task_rows.index_date) - 1) // {batch_rows} as batch,
         task_rows.patient_id, task_rows.index_date, task_rows.label,
         case
             when trained.patient_id is not null then true
-            when task_rows.data_release in (from overlapping) then null
+            when list_contains($overlapping::varchar[], task_rows.data_release) then null
             else false
         end as was_in_training
     from task_rows
     left join trained
         on task_rows.patient_id = trained.patient_id and task_rows.index_date is not distinct from trained.index_date
-    where task_rows.not_scored_because is null
+    where task_rows.not_scored_because is null and not list_contains($refused::varchar[], task_rows.release)
     order by batch
 """
 
@@ -60,27 +60,63 @@ def score(home: Home, task_name: str, reasons: int = 0, outreach: Outreach | Non
     with open_snapshot(home) as connection:
         task = find_task(connection, task_name)
         run = _champion(home, task)
-        predictions = file_list([home.runs / run.run_id / "predictions.parquet"])
-        connection.execute(
-            TO_SCORE.format(predictions=predictions, batch_rows=BATCH_ROWS),
-            {"task": task.name, "releases": run.training_releases},
-        )
-        [(scored, unlabelled)] = connection.execute("select count(*), count(*) - count(label) from to_score").fetchall()
-        not_scored = _not_scored(connection, task)
-        if not scored:
+        ensemble, layout = open_for_scoring(connection, home, task, run)
+        folder = home.runs / run.run_id
+        measure_features(connection, task, layout, run.uses_labs, folder)
+        refused = refusals(connection)
+        scored, unlabelled = _choose_rows(connection, task, run, folder, refused)
+        if not scored and not refused:
             raise TaskError(f"{task.name} has no patients that can be scored. See marts.data_quality.")
+        if not scored:
+            with publishing(home):
+                write_drift(connection, home, run)
+            raise TaskError(" ".join(["Nothing is scored, and the last scores stay.", *map(str, refused)]))
         say(f"Scoring {scored:,} rows with run {run.run_id}.")
-        with publishing(home), replacing(home.scores / f"{quote(task.name, safe='')}.parquet") as draft:
-            _write_scores(connection, home, task, run, reasons, draft)
+        with publishing(home), replacing(scores_file(home, task.name)) as draft:
+            _write_scores(connection, task, run, ensemble, layout, reasons, draft)
+            measure_scores(connection, folder, draft)
             listed = outreach and write_outreach(connection, task.name, draft, reasons, outreach)
-    return {
-        "task": task.name,
-        "run_id": run.run_id,
-        "is_synthetic": task.is_synthetic,
-        "scored": scored,
-        "unlabelled": unlabelled,
-        "not_scored": not_scored,
-    } | ({"output": str(outreach.path), "listed": listed} if outreach else {})
+            write_drift(connection, home, run)
+        for refusal in refused:
+            say(f"Warning: {refusal}")
+        return {
+            "task": task.name,
+            "run_id": run.run_id,
+            "is_synthetic": task.is_synthetic,
+            "scored": scored,
+            "unlabelled": unlabelled,
+            "not_scored": _not_scored(connection, task),
+            "refused": [{"data_release": refusal.data_release, "reason": refusal.reason} for refusal in refused],
+            "drift": warnings(connection, run),
+        } | ({"output": str(outreach.path), "listed": listed} if outreach else {})
+
+
+def open_for_scoring(
+    connection: duckdb.DuckDBPyConnection, home: Home, task: Task, run: Run
+) -> tuple[Ensemble, Layout]:
+    """Raises if the run is damaged, or is no longer fit for the marts."""
+    if run.is_synthetic and not task.is_synthetic:
+        raise RunError(f"The champion of {task.name} learned from synthetic data. Train again on the real data.")
+    if "profile.parquet" not in run.checksums:
+        raise RunError(f"Run {run.run_id} has no profile to measure drift against. Train again and promote.")
+    ensemble, stored_layout = open_run(home, run)
+    layout = Layout(**stored_layout)
+    _refuse_barred(connection, task, run, layout)
+    check_columns(connection, task, layout)
+    return ensemble, layout
+
+
+def _choose_rows(
+    connection: duckdb.DuckDBPyConnection, task: Task, run: Run, folder: Path, refused: list[Refusal]
+) -> tuple[int, int]:
+    """Makes `to_score`. Returns its number of rows, and how many of them have no label."""
+    predictions = file_list([folder / "predictions.parquet"])
+    overlapping = run.overlapping_releases + overlapping_releases(connection, task, run.training_releases)
+    connection.execute(
+        TO_SCORE.format(release=RELEASE, predictions=predictions, batch_rows=BATCH_ROWS),
+        {"task": task.name, "overlapping": overlapping, "refused": [refusal.data_release for refusal in refused]},
+    )
+    return connection.execute("select count(*), count(*) - count(label) from to_score").fetchall()[0]
 
 
 def _champion(home: Home, task: Task) -> Run:
@@ -89,8 +125,6 @@ def _champion(home: Home, task: Task) -> Run:
     run = champion_of(home, task.name)
     if run is None:
         raise RunError(f"{task.name} has no champion. Run `riskmart train {task.name}` first.")
-    if run.is_synthetic and not task.is_synthetic:
-        raise RunError(f"The champion of {task.name} learned from synthetic data. Train again on the real data.")
     return run
 
 
@@ -103,11 +137,14 @@ def _not_scored(connection: duckdb.DuckDBPyConnection, task: Task) -> list[dict[
 
 
 def _write_scores(
-    connection: duckdb.DuckDBPyConnection, home: Home, task: Task, run: Run, reasons: int, path: Path
+    connection: duckdb.DuckDBPyConnection,
+    task: Task,
+    run: Run,
+    ensemble: Ensemble,
+    layout: Layout,
+    reasons: int,
+    path: Path,
 ) -> None:
-    ensemble, stored_layout = open_run(home, run)
-    layout = Layout(**stored_layout)
-    _refuse_barred(connection, task, run, layout)
     query = """
         select $task as task, $run as run_id, * exclude (batch), $now as scored_at, $synthetic as is_synthetic
         from to_score where batch = $batch order by patient_id, index_date

@@ -14,20 +14,23 @@ from threadpoolctl import threadpool_limits
 
 from riskmart.errors import TaskError
 from riskmart.estimators.additive import additive_model
+from riskmart.estimators.ensemble import Ensemble
 from riskmart.estimators.matrix import FeatureMatrix
 from riskmart.progress import say
 from riskmart.settings import Home
-from riskmart.store.champions import champion_of, set_champion
+from riskmart.store.champions import readable_champion, set_champion
 from riskmart.store.record import Run
 from riskmart.store.run_folder import store_run
 from riskmart.training.audit import audit
-from riskmart.training.cohort import read_cohort
+from riskmart.training.cohort import overlapping_releases, read_cohort
 from riskmart.training.context import read_context, with_rule_scores
+from riskmart.training.drift.measure import make_profile
 from riskmart.training.features import Layout, learn_layout, read_matrix
 from riskmart.training.folds import assign_folds, check_classes
 from riskmart.training.hide_missing import hide_missing
 from riskmart.training.loop import FINAL, Fitted, fit_recipe
 from riskmart.training.recipe import Recipe, load_recipe
+from riskmart.training.recipe_file import recipe_paths
 from riskmart.training.results import (
     DESIGN_COLUMNS,
     choose_thresholds,
@@ -63,25 +66,18 @@ class TrainingData:
     holdout_matrix: FeatureMatrix
     # Tables that the run keeps for its report.
     context: dict[str, pd.DataFrame]
+    overlapping_releases: list[str]
 
 
 def train(home: Home, request: Request) -> dict[str, Any]:
     if request.folds not in ("grouped", "random") or not 0 <= request.seed < 2**32:
         raise TaskError("--folds must be grouped or random, and --seed between 0 and 2^32 - 1.")
     recipe = load_recipe(request.recipe, request.seed)
-    data = read_training_data(home, request)
-    labels = data.training.label.to_numpy()
-    groups = data.training.fold_group if request.folds == "grouped" else data.training.patient_id
-    folds = assign_folds(labels, groups, recipe.folds, request.seed)
-    say(f"Fitting {recipe.name} on {len(labels):,} rows and {data.training_matrix.shape[1]:,} columns.")
-    fitted = fit_recipe(recipe, data.training_matrix, labels, data.training.weight.to_numpy(float), folds)
-    # Threads only slow down sums this short, and would change their last digits from machine to machine.
-    with threadpool_limits(1, "blas"):
-        tables = _tables(data, fitted, folds, request.seed)
-    run = _record(request, recipe, data)
+    data = read_training_data(home, request, with_profile=True)
+    run, ensemble, tables = fit_run(home, request, recipe, data, choose_folds(request, data, recipe.folds))
     with publishing(home):
-        store_run(home, run, fitted.ensemble, asdict(data.layout), tables)
-        champion = champion_of(home, run.task)
+        store_run(home, run, ensemble, asdict(data.layout), tables)
+        champion = readable_champion(home, run.task)
         # A champion from trying the sample is no use for real patients, nor the other way round.
         is_champion = champion is None or champion.is_synthetic != run.is_synthetic
         if is_champion:
@@ -89,8 +85,26 @@ def train(home: Home, request: Request) -> dict[str, Any]:
     return _summary(run, is_champion, tables["metrics"], tables["comparisons"])
 
 
-def read_training_data(home: Home, request: Request) -> TrainingData:
-    """The cohort and the features that the task may use, audited for leaks."""
+def choose_folds(request: Request, data: TrainingData, count: int) -> np.ndarray:
+    groups = data.training.fold_group if request.folds == "grouped" else data.training.patient_id
+    return assign_folds(data.training.label.to_numpy(), groups, count, request.seed)
+
+
+def fit_run(
+    home: Home, request: Request, recipe: Recipe, data: TrainingData, folds: np.ndarray
+) -> tuple[Run, Ensemble, dict[str, pd.DataFrame]]:
+    """A run's record, model and tables, not yet stored."""
+    labels = data.training.label.to_numpy()
+    say(f"Fitting {recipe.name} on {len(labels):,} rows and {data.training_matrix.shape[1]:,} columns.")
+    fitted = fit_recipe(recipe, data.training_matrix, labels, data.training.weight.to_numpy(float), folds)
+    # Threads only slow down sums this short, and would change their last digits from machine to machine.
+    with threadpool_limits(1, "blas"):
+        tables = _tables(data, fitted, folds, request.seed)
+    return _record(home, request, recipe, data), fitted.ensemble, tables
+
+
+def read_training_data(home: Home, request: Request, with_profile: bool = False) -> TrainingData:
+    """The cohort and the features that the task may use, audited for leaks. A run needs a profile to score."""
     with open_snapshot(home) as connection:
         task = find_task(connection, request.task)
         cohort = with_rule_scores(connection, task, read_cohort(connection, task, request.where, request.holdout))
@@ -104,7 +118,10 @@ def read_training_data(home: Home, request: Request) -> TrainingData:
             matrix, training.label.to_numpy(), layout.features, ruled(connection, task, "known_beforehand"), task.name
         )
         context = read_context(connection, task, cohort, matrix)
-    return TrainingData(task, layout, training, matrix, holdout, holdout_matrix, context)
+        if with_profile:
+            context["profile"] = make_profile(connection, task, layout, request.labs, training)
+        overlapping = overlapping_releases(connection, task, list(training.data_release.dropna().unique()))
+    return TrainingData(task, layout, training, matrix, holdout, holdout_matrix, context, overlapping)
 
 
 def _tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) -> dict[str, pd.DataFrame]:
@@ -131,7 +148,7 @@ def _tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) ->
     return tables | data.context
 
 
-def _record(request: Request, recipe: Recipe, data: TrainingData) -> Run:
+def _record(home: Home, request: Request, recipe: Recipe, data: TrainingData) -> Run:
     now = datetime.now(UTC)
     libraries = ("riskmart", "scikit-learn", "numpy", "duckdb")
     return Run(
@@ -149,6 +166,8 @@ def _record(request: Request, recipe: Recipe, data: TrainingData) -> Run:
         training_rows=len(data.training),
         training_positives=int(data.training.label.sum()),
         training_releases=sorted(data.training.data_release.dropna().unique()),
+        overlapping_releases=data.overlapping_releases,
+        recipe_paths=recipe_paths(home, request.recipe),
         data_fingerprint=fingerprint(data),
         versions={name: version(name) for name in libraries} | {"xgboost": xgboost.__version__},
     )
@@ -158,8 +177,8 @@ def fingerprint(data: TrainingData) -> str:
     """Changes when a training row's key, label, weight or feature does."""
     matrix = data.training_matrix
     keys = pd.util.hash_pandas_object(data.training[["patient_id", "index_date", "label"]], index=False)
-    # Single precision, since parallel sums differ in their last digits from build to build.
-    arrays = (keys, data.training.weight.astype(np.float32), matrix.numbers)
+    # Only relative weights count. Single precision, since parallel sums differ in their last digits.
+    arrays = (keys, (data.training.weight / data.training.weight.mean()).astype(np.float32), matrix.numbers)
     digest = hashlib.sha256(repr(matrix.names).encode())
     for array in (*arrays, matrix.codes.data, matrix.codes.indices, matrix.codes.indptr):
         digest.update(np.ascontiguousarray(array).data)
