@@ -39,3 +39,10 @@ class LaterFormatError(RunError):
 
 class OutputError(RiskmartError):
     """A report, an export or a list cannot be made, or written where it was asked for."""
+
+
+class InexpressibleError(OutputError):
+    """A part of a model has no form in SQL."""
+
+    def __init__(self, part: str) -> None:
+        super().__init__(f"SQL cannot express {part}. Export a run of the default or questionnaire recipe.")

@@ -1,0 +1,53 @@
+"""Pieces of SQL that mean the same to DuckDB, to Spark and, inside a dbt model, to Jinja."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+QUOTES = {"duckdb": '"', "spark": "`"}
+# The engines escape quotes and backslashes differently, and Jinja and Spark's variables act on braces.
+UNSAFE = re.compile(r"(['\\{}\x00-\x1f])")
+TERMS_IN_A_ROW = 30
+
+
+def text(value: str) -> str:
+    parts = [f"chr({ord(part)})" if UNSAFE.fullmatch(part) else f"'{part}'" for part in UNSAFE.split(value) if part]
+    return f"concat({', '.join(parts)})" if len(parts) > 1 else "".join(parts) or "''"
+
+
+def name(value: str, dialect: str) -> str:
+    """For use after a dot, where a reserved word needs no quotes."""
+    quote = QUOTES[dialect]
+    return value if re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", value) else quote + value.replace(quote, quote * 2) + quote
+
+
+def double(value: float) -> str:
+    """Without an exponent it would be a decimal."""
+    digits = repr(float(value))
+    return digits if "e" in digits else f"{digits}e0"
+
+
+def single(value: float) -> str:
+    """Nine digits tell any two single-precision numbers apart."""
+    return f"cast({double(float(f'{value:.9g}'))} as float)"
+
+
+def case(branches: Iterable[tuple[str, str]], otherwise: str) -> str:
+    whens = " ".join(f"when {condition} then {result}" for condition, result in branches)
+    return f"case {whens} else {otherwise} end" if whens else otherwise
+
+
+def total(terms: Sequence[str]) -> str:
+    """In brackets of a few terms each, since engines limit how deep an expression can be."""
+    if len(terms) <= TERMS_IN_A_ROW:
+        return "(" + "\n            + ".join(terms or ["0e0"]) + ")"
+    return total([total(terms[start : start + TERMS_IN_A_ROW]) for start in range(0, len(terms), TERMS_IN_A_ROW)])
+
+
+def line(column: str, knots: Sequence[float], values: Sequence[float], unknown: float) -> str:
+    """The line through the points, flat beyond its ends."""
+    branches = [(f"{column} <= {double(knots[0])}", double(values[0]))]
+    branches += [(f"{column} >= {double(knots[-1])}", double(values[-1]))]
+    for start, end, first, last in zip(knots, knots[1:], values, values[1:], strict=False):
+        slope = (last - first) / (end - start)
+        branches += [(f"{column} < {double(end)}", f"{double(first)} + {double(slope)} * ({column} - {double(start)})")]
+    return case(branches, double(unknown))
