@@ -41,3 +41,5 @@ seeds:
     +schema: seeds
     # So that a seed can gain a column.
     +full_refresh: true
+    # dbt remembers where each seed lies. This makes it look again when the project moves, or another is used.
+    +meta: {project_folder: "{{ env_var('RISKMART_PROJECT', '') or env_var('PWD', '') }}"}

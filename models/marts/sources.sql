@@ -1,5 +1,6 @@
 -- One row a source: how many patients it has, and whether they are synthetic.
 {% for source_name in var('sources') %}
+    {{ require_marts(source_name) }}
     select
         '{{ source_name }}' as source,
         count(distinct patient_id) as patients,

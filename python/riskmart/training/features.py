@@ -38,6 +38,8 @@ def learn_layout(
     """`features` gives each feature's mart, and `keys` are the training rows."""
     types = _column_types(connection, task)
     columns = [feature for feature, mart in features.items() if mart == "patients"]
+    if absent := [name for name in columns if name not in types]:
+        raise TaskError(f"The feature catalog lists {', '.join(absent)}, which {task.patients} lacks. Correct it.")
     categories = [name for name in columns if types[name].startswith(("VARCHAR", "ENUM"))]
     _register_keys(connection, keys)
     common = connection.execute(f"""

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from riskmart.errors import WarehouseError
 from riskmart.progress import say
-from riskmart.settings import Home, data_folder, memory_limit, project_folder
+from riskmart.settings import Home, bundled_project, data_folder, memory_limit, project_folder
 
 ERROR_EVENTS = {"RunResultError", "MainEncounteredError"}
 PROGRESS_EVERY = 25
@@ -23,8 +23,9 @@ def build(home: Home, replace: bool) -> None:
     command += ["--target-path", str(scratch / "target"), "--log-path", str(scratch / "logs")]
     command += ["--log-format", "json", "--log-format-file", "text", "--no-use-colors"]
     settings = {"RISKMART_DATA": str(data), "RISKMART_HOME": str(home.root), "RISKMART_MEMORY_LIMIT": memory_limit()}
+    settings["RISKMART_PROJECT"] = str(project)
     settings |= {"RISKMART_REPLACE": "1"} if replace else {}
-    say(f"Building from {data}.")
+    say(f"Building from {data}" + ("." if project == bundled_project() else f", with the project in {project}."))
     with subprocess.Popen(
         command, env=os.environ | settings, stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
     ) as dbt:
