@@ -103,7 +103,7 @@ def report(task: str, *, run: str | None = None, output: str | Path | None = Non
 
 
 def export(task: str, format: str, *, run: str | None = None, output: str | Path | None = None) -> dict[str, Any]:
-    """Write the task's champion, or `run`, in a form that works without riskmart. `format` is calculator."""
+    """Write the task's champion, or `run`, in a form that works without riskmart: sql or calculator."""
     from riskmart.exports import export as exporting
 
     return exporting.export(Home.from_environment(), task, format, run, None if output is None else Path(output))

@@ -102,7 +102,7 @@ def report(task: TaskName, run: RunId = None, output: Output = None, as_json: As
 @app.command()
 def export(
     task: TaskName,
-    format_name: Annotated[str, typer.Option("--format", help="calculator: a static page, from a questionnaire run.")],
+    format_name: Annotated[str, typer.Option("--format", help="sql, or calculator for a questionnaire run.")],
     run: RunId = None,
     output: Output = None,
     as_json: AsJson = False,

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from riskmart.errors import OutputError
 from riskmart.exports.calculator import calculator_page
+from riskmart.exports.sql.checked import checked_sql
 from riskmart.pages import default_path, write_text
 from riskmart.settings import Home
 from riskmart.store.record import Run
@@ -17,7 +18,7 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
 
 
-FORMATS = {"calculator": Format(calculator_page, (".html", ".htm"))}
+FORMATS = {"calculator": Format(calculator_page, (".html", ".htm")), "sql": Format(checked_sql, (".sql",))}
 
 
 def export(home: Home, task: str, format_name: str, run_id: str | None, output: Path | None) -> dict[str, Any]:

@@ -34,8 +34,7 @@ def columns_in(layout: Layout) -> list[Column]:
 class Inputs:
     """Hands out aliases, and collects the expressions behind them, by the step of the query that computes them."""
 
-    def __init__(self, dialect: str) -> None:
-        self.dialect = dialect
+    def __init__(self) -> None:
         self.of_codes: dict[str, str] = {}
         self.of_patients: dict[str, str] = {}
         self.of_values: dict[str, str] = {}
@@ -51,7 +50,7 @@ class Inputs:
         elif column.kind == "level":
             expression = f"case when {self._level_of(column.feature)} = {text(column.level)} then cast(1 as float) end"
         else:
-            number = f"cast(patients.{name(column.name, self.dialect)} as float)"
+            number = f"cast(patients.{name(column.name)} as float)"
             # Both engines put NaN above every number, so it becomes null along with the infinities.
             expression = f"case when abs({number}) <= cast({LARGEST_SINGLE} as float) then {number} end"
         return self._alias(self.of_patients, expression, column.name)
@@ -86,7 +85,7 @@ class Inputs:
         return "(values\n" + ",\n".join(f"        ({row})" for row in rows) + f"\n    ) as used ({', '.join(names)})"
 
     def _level_of(self, feature: str) -> str:
-        return f"coalesce(cast(patients.{name(feature, self.dialect)} as string), '')"
+        return f"coalesce(cast(patients.{name(feature)} as string), '')"
 
     def _alias(self, step: dict[str, str], expression: str, hint: str) -> str:
         # The number keeps aliases apart, whatever the hint loses.

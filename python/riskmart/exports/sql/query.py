@@ -1,6 +1,6 @@
 """The whole select: from the marts, through each member's log-odds, to the blend's probability."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -17,18 +17,26 @@ from riskmart.exports.sql.inputs import Column, Inputs, columns_in
 from riskmart.exports.sql.syntax import double, name, text, total
 from riskmart.exports.sql.trees import tree_log_odds
 from riskmart.levels.transformer import BestLevels
+from riskmart.training.drift.tally import RELEASE
 from riskmart.training.features import Layout
 from riskmart.training.tasks import Task
 
 SELECT = """\
-with {codes}inputs as (
+with cohort as (
+    select
+        patient_id,
+        index_date
+    from marts.labels
+    where task = {task} and not_scored_because is null{not_refused}
+),
+
+{codes}inputs as (
     select
         {of_patients}
     from marts.{patients} as patients
-    inner join marts.labels as labels
-        on patients.patient_id = labels.patient_id and patients.index_date is not distinct from labels.index_date\
+    inner join cohort
+        on patients.patient_id = cohort.patient_id and patients.index_date is not distinct from cohort.index_date\
 {join_codes}
-    where {scored}
 ),
 
 filled as (
@@ -65,8 +73,9 @@ JOIN_CODES = """
         on patients.patient_id = codes.patient_id and patients.index_date is not distinct from codes.index_date"""
 
 
-def scoring_query(ensemble: Ensemble, layout: Layout, task: Task, dialect: str = "duckdb") -> str:
-    blend, inputs, columns = ensemble.blend, Inputs(dialect), columns_in(layout)
+def scoring_query(ensemble: Ensemble, layout: Layout, task: Task, refused: Sequence[str] = ()) -> str:
+    """`refused` are releases to leave out."""
+    blend, inputs, columns = ensemble.blend, Inputs(), columns_in(layout)
     if not isinstance(blend, CalibratedBlend):
         raise InexpressibleError(f"the ensemble {type(blend).__name__}")
     members = [_log_odds(member, columns, inputs) for member in ensemble.members.values()]
@@ -74,15 +83,16 @@ def scoring_query(ensemble: Ensemble, layout: Layout, task: Task, dialect: str =
     weighted = [f"{double(w)} * least(greatest(member_{i}, {low}), {high})" for i, w in enumerate(blend.weights_)]
     codes = CODES.format(
         of_codes=_select_list(["codes.patient_id", "codes.index_date"], inputs.of_codes.items()),
-        codes=name(f"{task.source}_codes", dialect),
+        codes=name(f"{task.source}_codes"),
         used=inputs.used_codes(),
     )
     return SELECT.format(
         codes=codes if inputs.of_codes else "",
         join_codes=JOIN_CODES if inputs.of_codes else "",
         of_patients=_select_list(["patients.patient_id", "patients.index_date"], inputs.of_patients.items()),
-        patients=name(f"{task.source}_patients", dialect),
-        scored=f"labels.task = {text(task.name)} and labels.not_scored_because is null",
+        patients=name(f"{task.source}_patients"),
+        task=text(task.name),
+        not_refused=f"\n        and {RELEASE} not in ({', '.join(map(text, refused))})" if refused else "",
         of_values=_select_list(["*"], inputs.of_values.items()),
         members=_select_list(["patient_id", "index_date"], ((sql, f"member_{i}") for i, sql in enumerate(members))),
         blend=total([double(blend.intercept_), *weighted]),

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-QUOTES = {"duckdb": '"', "spark": "`"}
+from riskmart.sql import identifier
+
 # The engines escape quotes and backslashes differently, and Jinja and Spark's variables act on braces.
 UNSAFE = re.compile(r"(['\\{}\x00-\x1f])")
 TERMS_IN_A_ROW = 30
@@ -14,10 +15,9 @@ def text(value: str) -> str:
     return f"concat({', '.join(parts)})" if len(parts) > 1 else "".join(parts) or "''"
 
 
-def name(value: str, dialect: str) -> str:
+def name(value: str) -> str:
     """For use after a dot, where a reserved word needs no quotes."""
-    quote = QUOTES[dialect]
-    return value if re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", value) else quote + value.replace(quote, quote * 2) + quote
+    return value if re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", value) else identifier(value)
 
 
 def double(value: float) -> str:
