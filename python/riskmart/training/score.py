@@ -64,7 +64,7 @@ def score(home: Home, task_name: str, reasons: int = 0, outreach: Outreach | Non
         folder = home.runs / run.run_id
         measure_features(connection, task, layout, run.uses_labs, folder)
         refused = refusals(connection)
-        scored, unlabelled = _choose_rows(connection, task, run, folder, refused)
+        scored, unlabelled = choose_rows(connection, task, run, folder, refused)
         if not scored and not refused:
             raise TaskError(f"{task.name} has no patients that can be scored. See marts.data_quality.")
         if not scored:
@@ -106,7 +106,7 @@ def open_for_scoring(
     return ensemble, layout
 
 
-def _choose_rows(
+def choose_rows(
     connection: duckdb.DuckDBPyConnection, task: Task, run: Run, folder: Path, refused: list[Refusal]
 ) -> tuple[int, int]:
     """Makes `to_score`. Returns its number of rows, and how many of them have no label."""
@@ -119,9 +119,13 @@ def _choose_rows(
     return connection.execute("select count(*), count(*) - count(label) from to_score").fetchall()[0]
 
 
-def _champion(home: Home, task: Task) -> Run:
+def require_for_scoring(task: Task) -> None:
     if not task.is_for_scoring:
         raise TaskError(f"{task.name} is for comparison with a paper, not for scoring. See `riskmart tasks`.")
+
+
+def _champion(home: Home, task: Task) -> Run:
+    require_for_scoring(task)
     run = champion_of(home, task.name)
     if run is None:
         raise RunError(f"{task.name} has no champion. Run `riskmart train {task.name}` first.")
