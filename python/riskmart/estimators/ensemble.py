@@ -8,6 +8,9 @@ from sklearn.pipeline import Pipeline
 
 from riskmart.estimators.matrix import FeatureMatrix
 
+# The members' working arrays then stay small, which is quicker than asking the system for large ones.
+ROWS_AT_ONCE = 4096
+
 
 @dataclass
 class Ensemble:
@@ -19,7 +22,8 @@ class Ensemble:
         return np.column_stack([positive_probability(member, matrix) for member in self.members.values()])
 
     def probabilities(self, matrix: FeatureMatrix) -> np.ndarray:
-        return positive_probability(self.blend, self.member_probabilities(matrix))
+        parts = (matrix[start : start + ROWS_AT_ONCE] for start in range(0, len(matrix), ROWS_AT_ONCE))
+        return positive_probability(self.blend, np.vstack([self.member_probabilities(part) for part in parts]))
 
 
 def positive_probability(model: Any, inputs: Any) -> np.ndarray:

@@ -101,8 +101,8 @@ def scoring_query(ensemble: Ensemble, layout: Layout, task: Task, refused: Seque
 
 def _log_odds(member: Pipeline, columns: list[Column], inputs: Inputs) -> str:
     match [step for _, step in member.steps]:
-        case [BestLevels(fill="value", missing_fill=0) as levels, _, *_]:
-            return _log_odds(member[1:], [columns[place] for place in levels.origins_], inputs)
+        case [BestLevels(fill="value", missing_fill=0), _, *_]:
+            return _log_odds(member[1:], [columns[place] for place in member[0].origins_], inputs)
         case [TreeInputs() as step, XGBClassifier() as trees]:
             return tree_log_odds(trees, [columns[place] for place in step.origins_], inputs)
         case [LinearInputs() as step, LogisticRegression() as regression]:
