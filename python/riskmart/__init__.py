@@ -2,7 +2,21 @@
 
 from typing import TYPE_CHECKING, Any
 
-from riskmart.api import build, download, export, init, promote, query, report, runs, sample, score, tasks, train
+from riskmart.api import (
+    build,
+    download,
+    export,
+    init,
+    promote,
+    query,
+    report,
+    reproduce,
+    runs,
+    sample,
+    score,
+    tasks,
+    train,
+)
 from riskmart.errors import RiskmartError
 
 if TYPE_CHECKING:
@@ -20,6 +34,7 @@ __all__ = [
     "promote",
     "query",
     "report",
+    "reproduce",
     "runs",
     "sample",
     "score",

@@ -21,10 +21,11 @@ TASKS_QUERY = """
 RUNS_QUERY = """
     select
         run_id, task, recipe, date_trunc('second', created_at) as created_at, is_champion, is_synthetic, uses_labs,
+        study, is_leaky,
         max(value) filter (split = 'cv') as cv_auc, max(value) filter (split = 'holdout') as holdout_auc
     from ml.runs
     left join (from ml.metrics where model = 'final' and subgroup = 'all' and metric = 'auc') using (run_id)
-    group by run_id, task, recipe, runs.created_at, is_champion, is_synthetic, uses_labs
+    group by run_id, task, recipe, runs.created_at, is_champion, is_synthetic, uses_labs, study, is_leaky
     order by runs.created_at
 """
 
@@ -107,6 +108,13 @@ def export(task: str, format: str, *, run: str | None = None, output: str | Path
     from riskmart.exports import export as exporting
 
     return exporting.export(Home.from_environment(), task, format, run, None if output is None else Path(output))
+
+
+def reproduce(study: str, *, recipe: str | None = None, seed: int = 0) -> dict[str, Any]:
+    """Run a publication's protocol, beside its published figures and our default. `recipe` changes its settings."""
+    from riskmart.studies import reproduce as reproducing
+
+    return reproducing.reproduce(Home.from_environment(), study, recipe, seed)
 
 
 def promote(run_id: str) -> dict[str, Any]:

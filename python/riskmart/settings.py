@@ -75,6 +75,10 @@ class Home:
         return self.root / "drift"
 
     @property
+    def studies(self) -> Path:
+        return self.root / "studies"
+
+    @property
     def private(self) -> Path:
         return self.root / "private"
 

@@ -112,6 +112,22 @@ def export(
 
 
 @app.command()
+def reproduce(
+    study: Annotated[
+        str,
+        typer.Argument(
+            help="best_levels, ehr_feature_selection, nhanes_diabetes_cvd, nhanes_prediabetes or pharmacy_datathon."
+        ),
+    ],
+    recipe: Annotated[str | None, typer.Option(help="A copy of the study's recipe, with other settings.")] = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Run a publication's protocol, and show it beside the published figures and our default."""
+    show(api.reproduce(study, recipe=recipe, seed=seed), as_json)
+
+
+@app.command()
 def promote(run: Annotated[str, typer.Argument(help="A run id.")], as_json: AsJson = False) -> None:
     """Make a stored run its task's champion."""
     show(api.promote(run), as_json)

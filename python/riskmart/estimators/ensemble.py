@@ -8,6 +8,7 @@ from sklearn.pipeline import Pipeline
 
 from riskmart.estimators.matrix import FeatureMatrix
 
+FINAL = "final"
 # The members' working arrays then stay small, which is quicker than asking the system for large ones.
 ROWS_AT_ONCE = 4096
 
@@ -24,6 +25,16 @@ class Ensemble:
     def probabilities(self, matrix: FeatureMatrix) -> np.ndarray:
         parts = (matrix[start : start + ROWS_AT_ONCE] for start in range(0, len(matrix), ROWS_AT_ONCE))
         return positive_probability(self.blend, np.vstack([self.member_probabilities(part) for part in parts]))
+
+    def by_model(self, matrix: FeatureMatrix) -> dict[str, np.ndarray]:
+        """The probabilities of each member, each named ensemble and FINAL."""
+        members = self.member_probabilities(matrix)
+        return dict(zip(self.members, members.T, strict=True)) | blended(self.blend, members)
+
+
+def blended(blend: Any, members: np.ndarray) -> dict[str, np.ndarray]:
+    stages = blend.by_stage(members) if hasattr(blend, "by_stage") else {}
+    return stages | {FINAL: positive_probability(blend, members)}
 
 
 def positive_probability(model: Any, inputs: Any) -> np.ndarray:

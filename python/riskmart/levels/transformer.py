@@ -21,6 +21,7 @@ class BestLevels(MatrixTransformer):
     Only zeros can be left out of a sparse matrix, so any other `missing_fill` moves the levels among the numbers.
     """
 
+    # So a recipe puts a dense table between this step and a plain estimator.
     gives_matrix = True
 
     def __init__(

@@ -39,6 +39,12 @@ def readable_champion(home: Home, task: str) -> Run | None:
 
 
 def set_champion(home: Home, run: Run) -> None:
+    if run.is_leaky:
+        raise RunError(
+            f"Run {run.run_id} is leaky: it uses features that give the label away. It cannot be a champion."
+        )
+    if run.study:
+        raise RunError(f"Run {run.run_id} reproduces {run.study}. For a champion, use `riskmart train --recipe`.")
     content = {"format_version": FORMAT_VERSION, "champions": read_champions(home) | {run.task: run.run_id}}
     with replacing(home.champions) as draft:
         draft.write_text(json.dumps(content, indent=2), encoding="utf-8")

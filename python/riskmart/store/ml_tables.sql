@@ -16,7 +16,9 @@ create or replace table ml.runs (
     training_positives bigint,
     data_fingerprint varchar,
     versions json,
-    format_version integer
+    format_version integer,
+    study varchar,
+    is_leaky boolean
 );
 
 create or replace table ml.predictions (

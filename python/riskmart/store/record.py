@@ -38,6 +38,9 @@ class Run:
     # The SHA-256 of each other file in the run's folder.
     checksums: dict[str, str] = field(default_factory=dict)
     format_version: int = FORMAT_VERSION
+    # The study that `riskmart reproduce` made it for, and whether it was given barred features.
+    study: str | None = None
+    is_leaky: bool = False
 
 
 def write_run(folder: Path, run: Run) -> None:

@@ -28,7 +28,7 @@ from riskmart.training.drift.measure import make_profile
 from riskmart.training.features import Layout, learn_layout, read_matrix
 from riskmart.training.folds import assign_folds, check_classes
 from riskmart.training.hide_missing import hide_missing
-from riskmart.training.loop import FINAL, Fitted, fit_recipe
+from riskmart.training.loop import FINAL, NO_FOLD, Fitted, fit_recipe
 from riskmart.training.recipe import Recipe, load_recipe
 from riskmart.training.recipe_file import recipe_paths
 from riskmart.training.results import (
@@ -54,6 +54,9 @@ class Request:
     holdout: str | None = None
     folds: str = "grouped"
     seed: int = 0
+    # For studies: the only features to use, and leaks to use knowingly, which skip the audit and mark the run.
+    only: frozenset[str] | None = None
+    leaks: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -99,8 +102,8 @@ def fit_run(
     fitted = fit_recipe(recipe, data.training_matrix, labels, data.training.weight.to_numpy(float), folds)
     # Threads only slow down sums this short, and would change their last digits from machine to machine.
     with threadpool_limits(1, "blas"):
-        tables = _tables(data, fitted, folds, request.seed)
-    return _record(home, request, recipe, data), fitted.ensemble, tables
+        tables = result_tables(data, fitted, folds, request.seed)
+    return record_run(home, request, recipe, data), fitted.ensemble, tables
 
 
 def read_training_data(home: Home, request: Request, with_profile: bool = False) -> TrainingData:
@@ -110,13 +113,15 @@ def read_training_data(home: Home, request: Request, with_profile: bool = False)
         cohort = with_rule_scores(connection, task, read_cohort(connection, task, request.where, request.holdout))
         training, holdout = cohort[~cohort.is_holdout], cohort[cohort.is_holdout]
         check_classes(training.label.to_numpy(), task.name)
-        layout = learn_layout(connection, task, allowed_features(connection, task, request.labs), training)
+        features = allowed_features(connection, task, request.labs) | dict.fromkeys(sorted(request.leaks), "patients")
+        features = {name: mart for name, mart in features.items() if request.only is None or name in request.only}
+        layout = learn_layout(connection, task, features, training)
         matrix = read_matrix(connection, task, layout, training)
         holdout_matrix = read_matrix(connection, task, layout, holdout) if len(holdout) else matrix[:0]
-        hide_missing(ruled(connection, task, "hide_missing"), matrix, holdout_matrix, request.seed)
-        audit(
-            matrix, training.label.to_numpy(), layout.features, ruled(connection, task, "known_beforehand"), task.name
-        )
+        if not request.leaks:
+            hide_missing(ruled(connection, task, "hide_missing"), matrix, holdout_matrix, request.seed)
+            exempt = ruled(connection, task, "known_beforehand")
+            audit(matrix, training.label.to_numpy(), layout.features, exempt, task.name)
         context = read_context(connection, task, cohort, matrix)
         if with_profile:
             context["profile"] = make_profile(connection, task, layout, request.labs, training)
@@ -124,14 +129,14 @@ def read_training_data(home: Home, request: Request, with_profile: bool = False)
     return TrainingData(task, layout, training, matrix, holdout, holdout_matrix, context, overlapping)
 
 
-def _tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) -> dict[str, pd.DataFrame]:
-    ensemble = fitted.ensemble
-    splits = [("cv", data.training.assign(fold=folds), fitted.out_of_fold)]
+def result_tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) -> dict[str, pd.DataFrame]:
+    ensemble, is_scored = fitted.ensemble, folds != NO_FOLD
+    out_of_fold = {model: risks[is_scored] for model, risks in fitted.out_of_fold.items()}
+    splits = [("cv", data.training.assign(fold=folds)[is_scored], out_of_fold)]
     if len(data.holdout):
-        by_model = dict(zip(ensemble.members, ensemble.member_probabilities(data.holdout_matrix).T, strict=True))
-        splits.append(("holdout", data.holdout, by_model | {FINAL: ensemble.probabilities(data.holdout_matrix)}))
+        splits.append(("holdout", data.holdout, ensemble.by_model(data.holdout_matrix)))
     labels, rules = data.training.label.to_numpy(), list(data.context["rules"].rule)
-    thresholds = choose_thresholds(labels, fitted.out_of_fold)
+    thresholds = choose_thresholds(labels[is_scored], out_of_fold)
     tables = {
         "predictions": pd.concat(prediction_table(*split) for split in splits),
         "metrics": pd.concat(metric_table(*split, thresholds) for split in splits),
@@ -148,7 +153,7 @@ def _tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) ->
     return tables | data.context
 
 
-def _record(home: Home, request: Request, recipe: Recipe, data: TrainingData) -> Run:
+def record_run(home: Home, request: Request, recipe: Recipe, data: TrainingData) -> Run:
     now = datetime.now(UTC)
     libraries = ("riskmart", "scikit-learn", "numpy", "duckdb")
     return Run(
@@ -170,6 +175,7 @@ def _record(home: Home, request: Request, recipe: Recipe, data: TrainingData) ->
         recipe_paths=recipe_paths(home, request.recipe),
         data_fingerprint=fingerprint(data),
         versions={name: version(name) for name in libraries} | {"xgboost": xgboost.__version__},
+        is_leaky=bool(request.leaks),
     )
 
 
