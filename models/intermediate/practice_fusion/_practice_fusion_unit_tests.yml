@@ -443,10 +443,8 @@ unit_tests:
         feature,topic,is_lab
         icd9:250,diabetes_diagnosis,false
         diagnoses:diabetes,diabetes_diagnosis,false
-        chronic_diagnoses:diabetes,diabetes_diagnosis,false
-        treated_diagnoses:diabetes,diabetes_diagnosis,false
+        acute_diagnoses:diabetes,diabetes_diagnosis,false
         diagnosis_score:diabetes,diabetes_diagnosis,false
-        max_diagnosis_score:diabetes,diabetes_diagnosis,false
         abnormal_labs:glucose,glycemia,true
         specialty:Podiatry,visits,false
         specialty:podiatry,visits,false

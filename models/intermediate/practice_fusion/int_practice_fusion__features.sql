@@ -4,10 +4,8 @@ with kinds (kind, vocabulary, wording, unit, origin) as (
     values
     ('icd9', 'stem', 'Diagnoses with ICD-9 code', 'diagnoses', 'SyncDiagnosis'),
     ('diagnoses', 'family', 'Diagnoses:', 'diagnoses', 'SyncDiagnosis'),
-    ('chronic_diagnoses', 'family', 'Diagnoses not marked acute:', 'diagnoses', 'SyncDiagnosis'),
-    ('treated_diagnoses', 'family', 'Diagnoses with a medication:', 'diagnoses', 'SyncDiagnosis, SyncMedication'),
+    ('acute_diagnoses', 'family', 'Diagnoses marked acute:', 'diagnoses', 'SyncDiagnosis'),
     ('diagnosis_score', 'family', 'Sum of the diagnosis scores:', 'score', 'SyncDiagnosis'),
-    ('max_diagnosis_score', 'family', 'Highest diagnosis score:', 'score', 'SyncDiagnosis'),
     ('ingredient', 'ingredient', 'Medications that contain', 'medications', 'SyncMedication'),
     ('drug_class', 'drug_class', 'Medications:', 'medications', 'SyncMedication'),
     ('drugs_for', 'illness', 'Different ingredients mainly used for', 'ingredients', 'SyncMedication'),

@@ -46,9 +46,8 @@ unit_tests:
         feature,value
         icd9:401,2
         diagnoses:hypertension,2
-        chronic_diagnoses:hypertension,1
+        acute_diagnoses:hypertension,1
         diagnosis_score:hypertension,3.5
-        max_diagnosis_score:hypertension,2
         ingredient:x,1
         ingredient:y,1
         drug_class:opioids,1

@@ -9,10 +9,8 @@ families as (
         diagnoses.patient_id,
         codes.family,
         count(*) as diagnoses,
-        count(case when not diagnoses.is_acute then 1 end) as chronic_diagnoses,
-        count(case when diagnoses.is_treated then 1 end) as treated_diagnoses,
-        sum(diagnoses.score) as diagnosis_score,
-        max(diagnoses.score) as max_diagnosis_score
+        count(case when diagnoses.is_acute then 1 end) as acute_diagnoses,
+        sum(diagnoses.score) as diagnosis_score
     from diagnoses
     inner join {{ ref('int_practice_fusion__icd9_codes') }} as codes on diagnoses.written_code = codes.written_code
     group by diagnoses.patient_id, codes.family
@@ -43,7 +41,7 @@ cells (patient_id, feature, value) as (
     select patient_id, 'icd9:' || stem, cast(count(*) as double) from diagnoses
     group by patient_id, stem
 
-    {% for measure in ['diagnoses', 'chronic_diagnoses', 'treated_diagnoses', 'diagnosis_score', 'max_diagnosis_score'] %}
+    {% for measure in ['diagnoses', 'acute_diagnoses', 'diagnosis_score'] %}
         union all
         select patient_id, '{{ measure }}:' || family, {{ measure }} from families
     {% endfor %}
