@@ -90,8 +90,10 @@ counts (table_name, column_name, outcome, reason, row_count) as (
             where nullif(visits.bmi, 0) not between limits.min_bmi and limits.max_bmi
         {% else %}
             select
-                'SyncTranscript', '{{ vital }}', 'blanked', 'implausible, or at odds with the patient''s other readings',
-                count(nullif(visits.{{ vital }}, 0)) - (select count(kept.{{ vital }}) from {{ ref('int_practice_fusion__visits') }} as kept)
+                'SyncTranscript', '{{ vital }}', 'blanked',
+                'implausible, or at odds with the patient''s other readings',
+                count(nullif(visits.{{ vital }}, 0))
+                - (select count(kept.{{ vital }}) from {{ ref('int_practice_fusion__visits') }} as kept)
             from {{ ref('stg_practice_fusion__visits') }} as visits
         {% endif %}
     {% endfor %}

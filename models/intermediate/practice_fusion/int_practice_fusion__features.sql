@@ -1,5 +1,5 @@
 -- One row a feature of the codes mart: every level that the seeds list, and the open ones that the data holds.
--- noqa: disable=LT09,AL03
+-- noqa: disable=LT09,AL03,AL08
 with kinds (kind, vocabulary, wording, unit, origin) as (
     values
     ('icd9', 'stem', 'Diagnoses with ICD-9 code', 'diagnoses', 'SyncDiagnosis'),

@@ -10,8 +10,10 @@ tests as (
         observations.test_name,
         observations.is_abnormal
     from {{ ref('stg_practice_fusion__lab_observations') }} as observations
-    inner join {{ ref('stg_practice_fusion__lab_panels') }} as panels on observations.lab_panel_key = panels.lab_panel_key
-    inner join {{ ref('stg_practice_fusion__lab_results') }} as results on panels.lab_result_key = results.lab_result_key
+    inner join {{ ref('stg_practice_fusion__lab_panels') }} as panels
+        on observations.lab_panel_key = panels.lab_panel_key
+    inner join {{ ref('stg_practice_fusion__lab_results') }} as results
+        on panels.lab_result_key = results.lab_result_key
 ),
 
 names as (

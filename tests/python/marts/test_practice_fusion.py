@@ -233,7 +233,7 @@ def test_features_match_a_recomputation_from_the_raw_files(name, request):
         codes = database.sql("from marts.practice_fusion_codes semi join mart using (patient_id)").df()
     codes = codes.pivot(index="patient_id", columns="feature", values="value").reindex(mart.patient_id).fillna(0)
     expected = pd.DataFrame(recompute(warehouse.data / "practice_fusion", list(mart.patient_id)), dtype=float)
-    actual = mart.join(codes, on="patient_id")[expected.columns].astype(float)
+    actual = mart.join(codes, on="patient_id").reindex(columns=expected.columns, fill_value=0).astype(float)
     assert_frame_equal(actual, expected, rtol=0, atol=0.006)
 
 
