@@ -112,7 +112,8 @@ labs as (
         count(tests.patient_id) as lab_count,
         count(case when tests.is_abnormal then 1 end) as abnormal_lab_count
     from patients
-    left join {{ ref('int_practice_fusion__labs') }} as tests on patients.patient_id = tests.patient_id and not tests.is_diabetes
+    left join {{ ref('int_practice_fusion__labs') }} as tests
+        on patients.patient_id = tests.patient_id and not tests.is_diabetes
     where patients.knows_labs
     group by patients.patient_id
 ),
