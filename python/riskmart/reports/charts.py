@@ -20,6 +20,7 @@ from riskmart.training.results import WEIGHTED, designs_of
 MODEL: dict[str, Any] = {"color": "#14609b", "linewidth": 2}
 REFERENCE: dict[str, Any] = {"color": "#8795a1", "linewidth": 1, "linestyle": "--"}
 OTHER_COLORS = ("#c2570c", "#7a4fa3", "#2e7d5b")
+FEW_POINTS = 15
 MARKERS = ("o", "s", "^")
 STYLE: dict[Any, Any] = {
     "font.size": 9.5,
@@ -143,6 +144,11 @@ def _image(chart: Callable[[Axes, Plotted], None], plotted: Plotted) -> str:
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:.3g}%"))
     chart(axes, plotted)
+    if len(plotted.points) < FEW_POINTS:
+        # Only the points are measured, so a coarse curve shows where they are.
+        for line in axes.lines:
+            if line.get_color() == MODEL["color"]:
+                line.set(marker="o", markersize=4)
     axes.legend()
     svg = io.BytesIO()
     figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})

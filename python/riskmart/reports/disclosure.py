@@ -25,6 +25,17 @@ def groups_to_show(least: int, groups: pd.DataFrame, n: int, positives: int) -> 
     return shown.index
 
 
+def overlapping_groups_to_show(least: int, groups: pd.DataFrame, n: int, positives: int) -> pd.Index:
+    """Those large enough, and not nearly the whole of the rows or of a larger group that they may lie in."""
+    shown, larger = [], [np.array([positives, n - positives])]
+    for name, group in groups.sort_values("n", ascending=False, kind="stable").iterrows():
+        cells = np.array([group.positives, group.n - group.positives])
+        if can_show(least, *cells) and all(is_safe_remainder(least, other - cells) for other in larger):
+            shown.append(name)
+            larger.append(cells)
+    return pd.Index(shown)
+
+
 def merge_small_steps(least: int, steps: list[tuple[str, int]]) -> list[tuple[str, int | None]]:
     """Counts each small step with the next smallest. The count is None if all together are too few."""
     merged = dict(steps)

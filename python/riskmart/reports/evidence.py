@@ -9,7 +9,14 @@ import pandas as pd
 
 from riskmart.errors import OutputError
 from riskmart.evaluation.statistic import Estimate
-from riskmart.reports.disclosure import LEAST_PEOPLE, can_show, groups_to_show, is_safe_remainder, merge_small_steps
+from riskmart.reports.disclosure import (
+    LEAST_PEOPLE,
+    can_show,
+    groups_to_show,
+    is_safe_remainder,
+    merge_small_steps,
+    overlapping_groups_to_show,
+)
 from riskmart.settings import Home
 from riskmart.store.record import Run
 from riskmart.store.run_tables import has_table, read_table
@@ -17,6 +24,8 @@ from riskmart.training.loop import FINAL
 from riskmart.training.results import WEIGHTED
 
 TOP_FEATURES = 15
+# Subgroups that are not named `family: group`. They may overlap.
+NO_FAMILY = ""
 OF_FLAGS = ("flagged", "sensitivity", "specificity", "precision", "recall", "f1", "accuracy", "net_benefit")
 OF_RULE_FLAGS = ("rule_sensitivity", "rule_specificity", "rule_tested", "model_tested", "tested_difference")
 
@@ -64,7 +73,7 @@ class Evidence:
         self.rows = rows[rows.split == self.split]
         # A patient can have several rows, so this many are needed to be sure of enough people.
         self.least = LEAST_PEOPLE * int(rows.groupby("split").patient_id.value_counts().max())
-        self.unit = "people" if rows.patient_id.is_unique else "records"
+        self.unit = "people" if rows.index_date.isna().all() else "records"
         self._metrics = self._table("metrics")
         self.final = self.models(self.split)[FINAL]
         self.threshold = self.final.sample["threshold"].value
@@ -80,11 +89,14 @@ class Evidence:
         metrics, total = self._metrics, self.models(split)[FINAL]
         metrics = metrics[(metrics.split == split) & (metrics.model == FINAL) & (metrics.subgroup != "all")]
         families: dict[str, dict[str, Figures | None]] = {}
-        for family, rows in metrics.groupby(metrics.subgroup.str.split(":").str[0]):
+        for family, rows in metrics.groupby(metrics.subgroup.str.extract("^(.*?):", expand=False).fillna(NO_FAMILY)):
             sizes = rows.groupby("subgroup")[["n", "positives"]].first()
-            shown = groups_to_show(self.least, sizes, total.n, total.positives)
+            choose = overlapping_groups_to_show if family == NO_FAMILY else groups_to_show
+            shown = choose(self.least, sizes, total.n, total.positives)
             groups = {name: self._safe(rows[rows.subgroup == name]) if name in shown else None for name in sizes.index}
-            self._withhold_flags_by_difference([figures for figures in groups.values() if figures], total)
+            kept = [figures for figures in groups.values() if figures]
+            for together in [[figures] for figures in kept] if family == NO_FAMILY else [kept]:
+                self._withhold_flags_by_difference(together, total)
             families[str(family)] = {name.split(":", 1)[-1].strip(): figures for name, figures in groups.items()}
         return families
 

@@ -8,6 +8,7 @@ from riskmart.reports.wording import percent
 
 # The lowest AUC that earns each phrase.
 RANKS = ((0.8, "well"), (0.7, "moderately well"), (0.0, "poorly"))
+NEAR_CHANCE = 0.6
 # An error in the mean risk, as log-odds, or in its spread, that is too small to change a decision.
 SLIGHT = 0.1
 # The same for the mean risk of a subgroup.
@@ -41,7 +42,13 @@ def _headline(evidence: Evidence) -> str:
     how = next(phrase for lowest, phrase in RANKS if min(auc.value for auc in aucs) >= lowest)
     rules = evidence.rules(evidence.split)
     against = f", and is {standing(rules[0][1])} the {rules[0][0].name}" if rules else ""
-    return f"The model ranks people by risk {how}{against}."
+    at_chance = [
+        name
+        for name, figures in _named_groups(evidence).items()
+        if (auc := figures.get("auc")) and auc.value < NEAR_CHANCE and auc.ci_low <= 0.5
+    ]
+    warning = f" It is near chance for {', '.join(at_chance)}." if at_chance else ""
+    return f"The model ranks people by risk {how}{against}.{warning}"
 
 
 def _ranking(evidence: Evidence) -> tuple[str, str]:
@@ -89,13 +96,17 @@ def _calibration(evidence: Evidence) -> tuple[str, str] | None:
     return "Are the risks right?", text
 
 
-def _groups(evidence: Evidence) -> tuple[str, str] | None:
-    groups = {
-        f"{family} {name}": figures
+def _named_groups(evidence: Evidence) -> dict[str, Figures]:
+    return {
+        f"{family} {name}" if family else f'"{name}"': figures
         for family, members in evidence.subgroups(evidence.split).items()
         for name, figures in members.items()
         if figures and figures.n < evidence.final.n
     }
+
+
+def _groups(evidence: Evidence) -> tuple[str, str] | None:
+    groups = _named_groups(evidence)
     aucs = {name: auc.value for name, figures in groups.items() if (auc := figures.get("auc"))}
     if not aucs:
         return None

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from riskmart.reports.disclosure import coarse_levels, groups_to_show, merge_small_steps
+from riskmart.reports.disclosure import coarse_levels, groups_to_show, merge_small_steps, overlapping_groups_to_show
 
 
 def test_a_small_group_takes_the_next_smallest_with_it():
@@ -14,6 +14,11 @@ def test_a_small_group_takes_the_next_smallest_with_it():
 def test_a_few_people_in_no_group_do_not_show_by_subtraction():
     groups = pd.DataFrame({"n": [500, 497], "positives": [60, 30]}, index=["female", "male"])
     assert list(groups_to_show(11, groups, 1000, 91)) == ["female"]
+
+
+def test_a_group_that_nearly_fills_another_is_withheld():
+    groups = pd.DataFrame({"n": [800, 700, 200], "positives": [17, 15, 77]}, index=["untreated", "adults", "treated"])
+    assert list(overlapping_groups_to_show(11, groups, 1000, 94)) == ["untreated", "treated"]
 
 
 def test_small_steps_are_counted_with_another():
