@@ -149,7 +149,7 @@ def _image(chart: Callable[[Axes, Plotted], None], plotted: Plotted) -> str:
         for line in axes.lines:
             if line.get_color() == MODEL["color"]:
                 line.set(marker="o", markersize=4)
-    axes.legend()
+    axes.legend(loc="lower right" if chart is calibration else "best")
     svg = io.BytesIO()
     figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
     return "data:image/svg+xml;base64," + base64.b64encode(svg.getvalue()).decode()

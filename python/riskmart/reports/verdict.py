@@ -98,7 +98,7 @@ def _calibration(evidence: Evidence) -> tuple[str, str] | None:
 
 def _named_groups(evidence: Evidence) -> dict[str, Figures]:
     return {
-        f"{family} {name}" if family else f'"{name}"': figures
+        f'"{family}: {name}"' if family else f'"{name}"': figures
         for family, members in evidence.subgroups(evidence.split).items()
         for name, figures in members.items()
         if figures and figures.n < evidence.final.n
@@ -116,7 +116,7 @@ def _groups(evidence: Evidence) -> tuple[str, str] | None:
         for name, figures in groups.items()
         if (intercept := figures.get("calibration_intercept"))
     }
-    text = f"Ranking is weakest for {weakest} (AUC {aucs[weakest]:.2f})."
+    text = f"Of the groups large enough to show, ranking is weakest for {weakest} (AUC {aucs[weakest]:.2f})."
     if found := {name: rate.value for name, figures in groups.items() if (rate := figures.get("sensitivity"))}:
         most_missed = min(found, key=found.__getitem__)
         text += f" The cutoff misses most for {most_missed}, where it finds {found[most_missed]:.0%} of cases."

@@ -36,7 +36,7 @@ def verdict(auc=0.85, lead=0.05, weighted_lead=0.05, group_auc=0.8, intercept=0.
         ({"lead": 0.02}, "not clearly different from the rule"),
         ({"weighted_lead": 0.02}, "not clearly different from the rule"),
         ({"lead": -0.05, "weighted_lead": -0.05}, "worse than the rule"),
-        ({"group_auc": 0.51}, "near chance for age 65+"),
+        ({"group_auc": 0.51}, 'near chance for "age: 65+"'),
         ({"intercept": 0.4}, "too low on average"),
         ({"intercept": -0.4, "slope": 0.7}, "too high on average and too extreme"),
     ],
