@@ -7,7 +7,7 @@ from scipy import sparse
 from sklearn.preprocessing import StandardScaler
 
 from riskmart.estimators.inputs import MatrixTransformer
-from riskmart.estimators.matrix import FeatureMatrix
+from riskmart.estimators.matrix import FeatureMatrix, check_dense_size
 from riskmart.estimators.parameters import Count, Share
 
 # A number with no more values than this is a flag or a scale, and so has a mode.
@@ -44,6 +44,7 @@ class DenseInputs(MatrixTransformer):
 
     def transform(self, X: Any) -> np.ndarray:
         matrix = self._as_matrix(X, reset=False)
+        check_dense_size(len(matrix), len(self.origins_))
         codes = matrix.codes[:, self.codes_].toarray()
         for blank, mode in self.modes_:
             codes[:, self.codes_ == mode] += matrix.codes[:, [blank]].toarray()

@@ -8,7 +8,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from riskmart.estimators.matrix import FeatureMatrix
+from riskmart.estimators.matrix import FeatureMatrix, check_dense_size
 
 
 class MatrixTransformer(TransformerMixin, BaseEstimator):
@@ -109,6 +109,7 @@ class LinearInputs(MatrixTransformer):
         return [(start, end) for start in starts] or [(known[0], known[-1])]
 
     def _clipped(self, numbers: np.ndarray) -> np.ndarray:
+        check_dense_size(len(numbers), len(self.term_columns_))
         return np.clip(numbers[:, self.term_columns_], self.lows_, self.highs_)
 
 

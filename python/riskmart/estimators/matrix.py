@@ -6,6 +6,20 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from riskmart.errors import TaskError
+
+# 2 GB in single precision, and fitting makes several copies.
+MOST_DENSE_CELLS = 500_000_000
+
+
+def check_dense_size(rows: int, columns: int) -> None:
+    """Call before making a dense matrix."""
+    if rows * columns > MOST_DENSE_CELLS:
+        raise TaskError(
+            f"A dense matrix of {rows:,} rows by {columns:,} columns is over the limit of {MOST_DENSE_CELLS:,} cells. "
+            "Take fewer rows with --where, or fewer columns with a recipe that selects codes or keeps them sparse."
+        )
+
 
 @dataclass(frozen=True)
 class FeatureMatrix:

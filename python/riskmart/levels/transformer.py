@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from riskmart.estimators.inputs import MatrixTransformer
-from riskmart.estimators.matrix import FeatureMatrix
+from riskmart.estimators.matrix import FeatureMatrix, check_dense_size
 from riskmart.levels.macros import LevelsError, run_macro
 
 
@@ -69,6 +69,7 @@ class BestLevels(MatrixTransformer):
         if self.fill == "flag":
             levels.data[:] = 1
         if self.missing_fill != 0:
+            check_dense_size(*levels.shape)
             cells = levels.toarray()
             cells[cells == 0] = np.nan if self.missing_fill is None else self.missing_fill
             numbers, levels = np.hstack([numbers, cells]), levels[:, :0]

@@ -8,12 +8,13 @@ import pandas as pd
 from scipy import sparse
 
 from riskmart.errors import TaskError
-from riskmart.estimators.matrix import FeatureMatrix
+from riskmart.estimators.matrix import FeatureMatrix, check_dense_size
 from riskmart.sql import identifier, literal
 from riskmart.training.tasks import Task
 
 # A rarer code teaches nothing, and its name in a stored run could point to a patient.
 MIN_PATIENTS_PER_CODE = 5
+MOST_CODES = 1_000_000
 SAME_KEY = "keys.patient_id = mart.patient_id and keys.index_date is not distinct from mart.index_date"
 
 
@@ -44,8 +45,13 @@ def learn_layout(
     _register_keys(connection, keys)
     common = connection.execute(f"""
         select code, feature from ({_code_cells(task, categories)})
-        group by code, feature having count(*) >= {MIN_PATIENTS_PER_CODE} order by code
+        group by code, feature having count(*) >= {MIN_PATIENTS_PER_CODE} order by code limit {MOST_CODES + 1}
     """).fetchall()
+    if len(common) > MOST_CODES:
+        raise TaskError(
+            f"{task.name} has over {MOST_CODES:,} distinct codes and levels, which is the limit. "
+            "Check that no column of ids is being read as drugs or categories."
+        )
     codes = {code: feature for code, feature in common if feature in features}
     return Layout([name for name in columns if name not in categories], categories, codes)
 
@@ -53,6 +59,7 @@ def learn_layout(
 def read_matrix(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout, keys: pd.DataFrame) -> FeatureMatrix:
     """One row for each of `keys`, in their order."""
     check_columns(connection, task, layout)
+    check_dense_size(len(keys), len(layout.numbers))
     _register_keys(connection, keys)
     numbers = _read_numbers(connection, task, layout, len(keys))
     codes = _read_codes(connection, task, layout, len(keys))
