@@ -77,18 +77,25 @@ def compare(home: Home) -> None:
     alone.intercept_, alone.weights_ = 0.0, np.ones(1)
     with open_snapshot(home) as connection, threadpool_limits(1):
         task = find_task(connection, TASK)
-        matrix = read_matrix(connection, task, layout, connection.sql("from marts.labels").df())
+        keys = connection.sql("from marts.labels").df()
+        matrix = read_matrix(connection, task, layout, keys)
         ready = trees[0].transform(matrix)
-        connection.execute("set threads = 1")
+        whole = scoring_query(ensemble, layout, task)
+        only_trees = scoring_query(Ensemble({"xgboost": trees}, alone), layout, task)
+        # XGBoost is handed its inputs as one table, so for like with like the SQL is too.
+        reading, _, predicting = only_trees.partition(",\n\nfilled as")
+        connection.execute(f"create temp table inputs as {reading} from inputs; set threads = 1")
 
-        def run(model: Ensemble) -> None:
-            connection.execute(f"create or replace temp table scores as {scoring_query(model, layout, task)}")
+        def in_sql(query: str) -> float:
+            return cpu_seconds(lambda: connection.execute(f"create or replace temp table scores as {query}"))
 
         times = {
-            "XGBoost's predict, on a matrix in memory": cpu_seconds(lambda: trees[-1].predict_proba(ready)),
-            "SQL, the trees, from the marts": cpu_seconds(lambda: run(Ensemble({"xgboost": trees}, alone))),
-            "SQL, the whole recipe, from the marts": cpu_seconds(lambda: run(ensemble)),
-            "Python, the whole recipe, on a matrix in memory": cpu_seconds(lambda: ensemble.probabilities(matrix)),
+            "XGBoost's predict, inputs ready": cpu_seconds(lambda: trees[-1].predict_proba(ready)),
+            "SQL, the trees, inputs ready": in_sql(f"with filled as {predicting}"),
+            "SQL, the trees, from the marts": in_sql(only_trees),
+            "SQL, the whole recipe, from the marts": in_sql(whole),
+            "Python, the whole recipe, inputs ready": cpu_seconds(lambda: ensemble.probabilities(matrix)),
+            "Python, reading the marts": cpu_seconds(lambda: read_matrix(connection, task, layout, keys)),
         }
     for name, seconds in times.items():
         print(f"{name}: {seconds:.1f} s, {seconds / next(iter(times.values())):.2f} times")

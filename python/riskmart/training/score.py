@@ -1,5 +1,6 @@
 """`riskmart score`: a stored run's probabilities for a task's patients."""
 
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -31,6 +32,8 @@ from riskmart.warehouse.snapshot import open_snapshot
 
 BATCH_ROWS = 50_000
 MOST_REASONS = 50
+MOST_THREADS = 4
+MEGABYTES_A_THREAD = 150
 
 # Where two releases hold the same people under other ids, nobody can tell who was trained on.
 TO_SCORE = """
@@ -58,6 +61,7 @@ def score(home: Home, task_name: str, reasons: int = 0, outreach: Outreach | Non
     if not 0 <= reasons <= MOST_REASONS:
         raise TaskError(f"--reasons must be between 0 and {MOST_REASONS}.")
     with open_snapshot(home) as connection:
+        _limit_memory(connection)
         task = find_task(connection, task_name)
         run = _champion(home, task)
         ensemble, layout = open_for_scoring(connection, home, task, run)
@@ -89,6 +93,14 @@ def score(home: Home, task_name: str, reasons: int = 0, outreach: Outreach | Non
             "refused": [{"data_release": refusal.data_release, "reason": refusal.reason} for refusal in refused],
             "drift": warnings(connection, run),
         } | ({"output": str(outreach.path), "listed": listed} if outreach else {})
+
+
+def _limit_memory(connection: duckdb.DuckDBPyConnection) -> None:
+    """DuckDB keeps all that it reads until it meets its limit, so under the build's it grows with the marts."""
+    if not os.environ.get("RISKMART_MEMORY_LIMIT"):
+        [(threads,)] = connection.execute("select current_setting('threads')").fetchall()
+        connection.execute(f"set threads = {min(threads, MOST_THREADS)}")
+        connection.execute(f"set memory_limit = '{MEGABYTES_A_THREAD * (min(threads, MOST_THREADS) + 1)}MB'")
 
 
 def open_for_scoring(

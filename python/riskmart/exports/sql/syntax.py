@@ -7,7 +7,6 @@ from riskmart.sql import identifier
 
 # The engines escape quotes and backslashes differently, and Jinja and Spark's variables act on braces.
 UNSAFE = re.compile(r"(['\\{}\x00-\x1f])")
-TERMS_IN_A_ROW = 30
 
 
 def text(value: str) -> str:
@@ -37,10 +36,11 @@ def case(branches: Iterable[tuple[str, str]], otherwise: str) -> str:
 
 
 def total(terms: Sequence[str]) -> str:
-    """In brackets of a few terms each, since engines limit how deep an expression can be."""
-    if len(terms) <= TERMS_IN_A_ROW:
-        return "(" + "\n            + ".join(terms or ["0e0"]) + ")"
-    return total([total(terms[start : start + TERMS_IN_A_ROW]) for start in range(0, len(terms), TERMS_IN_A_ROW)])
+    """Added by halves, since the time to plan an expression grows with its depth, which engines also limit."""
+    if len(terms) < 2:
+        return "".join(terms) or "0e0"
+    half = len(terms) // 2
+    return f"({total(terms[:half])}\n            + {total(terms[half:])})"
 
 
 def line(column: str, knots: Sequence[float], values: Sequence[float], unknown: float) -> str:
