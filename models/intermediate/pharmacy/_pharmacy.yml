@@ -246,3 +246,67 @@ unit_tests:
         rows: [{family: drug_year_, level: drug, description: Year YEARS}, {family: store, level: store, description: At}]
     expect:
       rows: [{description: "Year 12: Aspirin."}, {description: "At: 7."}, {description: "At: a:b."}]
+
+  - name: fills_are_counted_by_product_and_year
+    model: int_pharmacy__product_years
+    given:
+      - input: ref('int_pharmacy__history')
+        format: sql
+        rows: |
+          select 1 as row_id, 7 as product_id, 7 as drug_id, *
+          from (values (1, true), (1, false), (2, false)) t(years_back, is_in_last_half_year)
+    expect:
+      rows: [{years_back: 1, fills: 2, half_year_fills: 1}, {years_back: 2, fills: 1, half_year_fills: 0}]
+
+  - name: a_fill_counts_for_whichever_provider_is_known
+    model: int_pharmacy__providers
+    given:
+      - {input: ref('int_pharmacy__product_years'), format: sql, rows: select 1 as row_id}
+      - input: ref('int_pharmacy__history')
+        format: sql
+        rows: select 1 as row_id, * from (values ('p', null), ('p', null), (null, 's'), (null, null)) t(prescriber_id, store_id)
+    expect:
+      rows: [{prescriber_id: p, store_id: null, fills: 2}, {prescriber_id: null, store_id: s, fills: 1}]
+
+  - name: losses_are_counted_and_zeros_left_out
+    model: int_pharmacy__data_quality
+    given:
+      - input: ref('stg_pharmacy__files')
+        format: sql
+        rows: select 'f.csv' as source_file, 'drug' as column_name, 9 as rows_read, 0 as rows_skipped, 0 as unreadable_values
+      - input: ref('stg_pharmacy__patients')
+        format: sql
+        rows: select 'p.csv' as source_file, 'A' as patient_id, 1900 as birth_year
+      - input: ref('int_pharmacy__fill_tally')
+        format: sql
+        rows: |
+          from (values (date '2020-01-01', true, false, 4), (null, true, true, 3), (date '2020-01-01', false, true, 2))
+            t(dispensed_on, has_drug, is_patient_known, fills)
+      - input: ref('int_pharmacy__extract')
+        format: sql
+        rows: select date '2020-12-31' as ends_on
+      - input: ref('int_pharmacy__index_dates')
+        format: sql
+        rows: select 'A' as patient_id, date '2021-01-01' as index_date, null::integer as birth_year
+      - input: ref('int_pharmacy__labels')
+        format: sql
+        rows: select 't' as task, 'A' as patient_id, date '2021-01-01' as index_date, 1 as label
+      - input: ref('int_pharmacy__features')
+        format: sql
+        rows: select unnest(['drug:Co-Codamol', 'drug:cocodamol', 'drug:aspirin']) as feature
+      - input: ref('int_pharmacy__products')
+        format: sql
+        rows: select 1 as product_id, 'aspirin' as drug, null::varchar as atc_code
+      - input: ref('int_pharmacy__product_groups')
+        format: sql
+        rows: select 1 as product_id
+    expect:
+      format: csv
+      rows: |
+        table_name,column_name,outcome,row_count
+        f.csv,,read,9
+        patients,birth_year,blanked,1
+        fills,patient_id,orphaned,4
+        fills,dispensed_on,dropped,3
+        fills,drug,missing,2
+        fills,drug,kept,2

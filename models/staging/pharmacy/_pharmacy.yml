@@ -45,3 +45,28 @@ sources:
       meta:
         external_location: "read_parquet(raw_table_report('pharmacy', '{files}', '{declared}'))"
     tables: *tables
+
+unit_tests:
+  - name: a_patients_file_with_a_dispense_week_holds_transactions
+    model: stg_pharmacy__files
+    given:
+      - input: source('pharmacy_reports', 'patient_files')
+        format: sql
+        rows: &two_files |
+          select *, 'dispense_week' as column_name, 1 as rows_read, 0 as rows_skipped, 0 as unreadable_values
+          from (values ('patients.txt', false), ('patients_1.txt', true)) t(source_file, is_present)
+      - {input: "source('pharmacy_reports', 'fills')", format: sql, rows: *two_files}
+      - {input: "source('pharmacy_reports', 'drugs')", format: sql, rows: *two_files}
+      - {input: "source('pharmacy_reports', 'illnesses')", format: sql, rows: *two_files}
+    expect:
+      format: csv
+      rows: |
+        source_file,holds
+        patients.txt,patients
+        patients_1.txt,transactions
+        patients.txt,fills
+        patients_1.txt,fills
+        patients.txt,drugs
+        patients_1.txt,drugs
+        patients.txt,illnesses
+        patients_1.txt,illnesses

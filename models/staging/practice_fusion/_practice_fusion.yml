@@ -119,3 +119,16 @@ sources:
             needed_to_score: if trained on
             declared: >-
               visit_id=TranscriptGuid id required, medication_id=MedicationGuid id required
+
+unit_tests:
+  - name: free_text_gives_a_number_only_where_it_starts_with_one
+    model: stg_practice_fusion__prescriptions
+    given:
+      - input: source('practice_fusion', 'SyncPrescription')
+        format: sql
+        rows: |
+          select *, 'A' as prescription_id, 'A' as patient_id, 'A' as medication_id, false as is_refill_as_needed,
+            true as is_generic_allowed, 'f.csv' as source_file
+          from (values ('#30 tabs', '3.0'), ('2.5ml', 'PRN'), ('1/2', '1-2')) t(quantity, refills)
+    expect:
+      rows: [{quantity: 30, refills: 3}, {quantity: 2.5, refills: null}, {quantity: null, refills: null}]
