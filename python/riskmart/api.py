@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from riskmart.settings import Home
+from riskmart.unattended.rule import Rule
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -122,6 +123,26 @@ def promote(run_id: str) -> dict[str, Any]:
     from riskmart.training.promote import promote_run
 
     return promote_run(Home.from_environment(), run_id)
+
+
+def delete(*run_ids: str) -> dict[str, Any]:
+    """Delete stored runs for good. A champion, or the run behind the current scores, is refused."""
+    from riskmart.training.delete import delete_runs
+
+    return delete_runs(Home.from_environment(), list(run_ids))
+
+
+def refresh(
+    *,
+    min_cases: int = Rule.min_cases,
+    log_loss_margin: float = Rule.log_loss_margin,
+    calibration_margin: float = Rule.calibration_margin,
+    rebuild: bool = False,
+) -> dict[str, Any]:
+    """Build, retrain what changed, compare, promote and score. Failures are in the summary: check its `exit_code`."""
+    from riskmart.unattended import job
+
+    return job.refresh(Home.from_environment(), Rule(min_cases, log_loss_margin, calibration_margin), rebuild)
 
 
 def query(sql: str) -> "pd.DataFrame":

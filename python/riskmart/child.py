@@ -12,7 +12,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from riskmart.errors import RiskmartError
+from riskmart.errors import EXPECTED, RiskmartError
 
 
 def call_in_child(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -30,18 +30,22 @@ def call_in_child(function: Callable[..., Any], *arguments: Any) -> Any:
     return result
 
 
-def _exit_with_parent() -> None:
-    # The parent holds the warehouse's lock, so a child that outlived it would write without one.
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
+def exit_with_parent() -> None:
+    """For a child whose stdin is a pipe from its parent. One that outlived it would write with nobody watching."""
+
+    def wait() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def _serve(module: str, name: str) -> None:
     arguments = json.loads(sys.stdin.readline())
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    exit_with_parent()
     try:
         answer = [getattr(importlib.import_module(module), name)(*arguments), None]
-    except (RiskmartError, OSError) as error:
+    except EXPECTED as error:
         answer = [None, str(error)]
     print(json.dumps(answer), flush=True)
     # Skips the slow teardown of large libraries. All files are closed by now.

@@ -11,17 +11,19 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 
-from riskmart.errors import RiskmartError
+from riskmart.errors import EXPECTED, RiskmartError
 from riskmart.settings import Home, data_folder
 from riskmart.sources import nhanes
 from riskmart.sources.cache import Cache
 from riskmart.sources.folders import is_synthetic
 from riskmart.sources.tables import describe_table, read_table
 from riskmart.sql import literal_glob
+from riskmart.warehouse.database_files import delete_database, is_damage
 from riskmart.warehouse.lock import write_lock
 from riskmart.warehouse.publish import publish_build
 
 TABLE = "source, files, declared"
+SELECTIONS = ("SELECT", "EXCLUDE", "SELECTOR", "RESOURCE_TYPES", "EXCLUDE_RESOURCE_TYPES")
 
 
 class Plugin(BasePlugin):
@@ -34,9 +36,23 @@ class Plugin(BasePlugin):
         self.home.build_file.parent.mkdir(parents=True, exist_ok=True)
         # Held until dbt exits.
         self.lock = write_lock(self.home)
+        self._clear_build_file()
         self.cache = Cache(self.home.cache)
         self.answers: dict[tuple[str, ...], dict[str, Any]] = {}
         self.calls: dict[tuple[str, ...], threading.Lock] = defaultdict(threading.Lock)
+
+    def _clear_build_file(self) -> None:
+        """A whole build starts from nothing, out of reach of any damage. Other commands need the last one's tables."""
+        flags = get_flags()
+        is_partial = any(getattr(flags, name, None) for name in SELECTIONS)
+        if flags.WHICH == "build" and not is_partial:
+            delete_database(self.home.build_file)
+        elif self.home.build_file.exists():
+            try:
+                duckdb.connect(self.home.build_file).close()
+            except duckdb.Error as error:
+                if is_damage(error):
+                    delete_database(self.home.build_file)
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         data, cache = self.data, self.cache
@@ -74,7 +90,7 @@ class Plugin(BasePlugin):
                 if key not in self.answers:
                     try:
                         self.answers[key] = {"value": function(*arguments), "problem": None}
-                    except (RiskmartError, OSError) as error:
+                    except EXPECTED as error:
                         self.answers[key] = {"value": None, "problem": f"riskmart: {error}"}
                 return self.answers[key]
 

@@ -1,5 +1,10 @@
 """Errors that a user can cure. Each message names the cause and the cure."""
 
+import duckdb
+
+FULL_DISK_SIGNS = ("No space left on device", "Disk quota exceeded", "File too large")
+FULL_DISK = "The disk is full ({}). Free some space and run again; what was last published is as it was."
+
 
 class RiskmartError(Exception):
     """The root of every error that riskmart raises on purpose."""
@@ -46,3 +51,16 @@ class InexpressibleError(OutputError):
 
     def __init__(self, part: str) -> None:
         super().__init__(f"SQL cannot express {part}. Export a run of the default or questionnaire recipe.")
+
+
+# What the world outside can cause, as opposed to a bug.
+EXPECTED = (RiskmartError, OSError, duckdb.OperationalError, duckdb.FatalException)
+
+
+def full_disk_in(text: str) -> str | None:
+    """Our words for it, if a library's message tells of a full disk."""
+    return next((FULL_DISK.format(sign) for sign in FULL_DISK_SIGNS if sign in text), None)
+
+
+def describe(error: Exception) -> str:
+    return full_disk_in(str(error)) or (str(error) if isinstance(error, EXPECTED) else repr(error))

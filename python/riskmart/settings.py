@@ -79,6 +79,10 @@ class Home:
         return self.root / "studies"
 
     @property
+    def refreshed(self) -> Path:
+        return self.root / "refreshed.json"
+
+    @property
     def private(self) -> Path:
         return self.root / "private"
 

@@ -5,14 +5,24 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
 
+from riskmart.settings import Home
+from riskmart.warehouse.publish import publish_build
+
 PROJECT = Path(__file__).parents[2]
 SAMPLE = PROJECT / "sample"
 BIN = Path(sys.executable).parent
+ANALYST = """
+import duckdb, sys
+connection = duckdb.connect(sys.argv[1], read_only=sys.argv[2] == "True")
+for line in sys.stdin:
+    print(connection.execute(line).fetchall(), flush=True)
+"""
 HOSTILE = "=1+1 </script><script>alert('x')</script> {{ 7 * 7 }} \"$a^$\"\n<b>"
 
 
@@ -71,3 +81,44 @@ class Warehouse:
 def _rows(database, sql):
     with duckdb.connect(database, read_only=True) as connection:
         return connection.execute(sql).fetchall()
+
+
+def rebuild(warehouse, change, marts=None):
+    """Stands in for a passing dbt build that made `change`."""
+    home = Home(warehouse.home)
+    with duckdb.connect(home.build_file) as connection:
+        connection.execute(change)
+        tables = connection.execute("select table_name from duckdb_tables() where schema_name = 'marts'").fetchall()
+    return publish_build(home, marts or [table for (table,) in tables], warehouse.data)
+
+
+@contextmanager
+def analyst(warehouse, read_only):
+    command = [sys.executable, "-c", ANALYST, warehouse.home / "riskmart.duckdb", str(read_only)]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+
+        def ask(sql):
+            print(sql, file=process.stdin, flush=True)
+            return process.stdout.readline().strip()
+
+        assert ask("select 1") == "[(1,)]"
+        yield ask
+        process.kill()
+
+
+def change_snapshot(warehouse, sql):
+    """Stands in for a build from changed raw files, without publishing it."""
+    with duckdb.connect(Home(warehouse.home).snapshot) as connection:
+        connection.execute(f"{sql}; update main.build set build_id = uuid()")
+
+
+def quick_recipe(path, strength=0.005):
+    path.write_text(f"""
+models:
+  logistic:
+    - riskmart.estimators.inputs.LinearInputs:
+    - sklearn.linear_model.LogisticRegression: {{C: {strength:.9f}, max_iter: 300}}
+ensemble:
+  riskmart.estimators.blend.CalibratedBlend:
+""")
+    return str(path)

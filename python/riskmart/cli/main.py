@@ -8,9 +8,10 @@ import typer
 
 from riskmart import api
 from riskmart.cli.output import show, show_rows
-from riskmart.errors import RiskmartError
+from riskmart.errors import EXPECTED, describe
 from riskmart.progress import say
 from riskmart.settings import Home
+from riskmart.unattended.rule import Rule
 
 app = typer.Typer(
     help="Risk models from health records. RISKMART_DATA holds the raw files, RISKMART_HOME all that is written.",
@@ -134,6 +135,41 @@ def promote(run: Annotated[str, typer.Argument(help="A run id.")], as_json: AsJs
 
 
 @app.command()
+def delete(runs: Annotated[list[str], typer.Argument(help="Run ids.")], as_json: AsJson = False) -> None:
+    """Delete stored runs for good. A champion, or the run behind the current scores, is refused."""
+    show(api.delete(*runs), as_json)
+
+
+@app.command()
+def refresh(
+    min_cases: Annotated[int, typer.Option(help="Cases, and non-cases, that a comparison needs.")] = Rule.min_cases,
+    log_loss_margin: Annotated[
+        float, typer.Option(help="The share by which a challenger's log loss may be worse, at its 95% limit.")
+    ] = Rule.log_loss_margin,
+    calibration_margin: Annotated[
+        float, typer.Option(help="How much worse its calibration intercept and slope may be.")
+    ] = Rule.calibration_margin,
+    rebuild: Annotated[bool, typer.Option("--rebuild", help="Build even if no input has changed.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """The scheduled job: build, retrain what changed, compare, promote, score and record drift.
+
+    Exits with 0 when done, 1 if the build failed, 3 if a task failed, and 4 if some rows were refused.
+    """
+    summary = api.refresh(
+        min_cases=min_cases, log_loss_margin=log_loss_margin, calibration_margin=calibration_margin, rebuild=rebuild
+    )
+    brief = [
+        {name: task[name] for name in ("task", "outcome", "champion", "scored")}
+        | {"refused": ", ".join(refusal["data_release"] for refusal in task["refused"])}
+        | {"reason": task["error"] or task["reason"]}
+        for task in summary["tasks"]
+    ]
+    show(summary if as_json else summary | {"tasks": brief}, as_json)
+    raise typer.Exit(summary["exit_code"])
+
+
+@app.command()
 def query(sql: str, as_json: AsJson = False) -> None:
     """Run read-only SQL on the warehouse."""
     from riskmart.warehouse.query import run_query
@@ -170,6 +206,6 @@ def sample(
 def main() -> None:
     try:
         app()
-    except (RiskmartError, OSError) as error:
-        say(f"Error: {error}")
+    except EXPECTED as error:
+        say(f"Error: {describe(error)}")
         sys.exit(1)

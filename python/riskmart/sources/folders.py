@@ -7,7 +7,7 @@ from riskmart.settings import SYNTHETIC_MARKER
 
 def source_files(data: Path, source: str) -> list[Path]:
     """Every visible file at any depth in the source's folder, whose name may be in any letter case."""
-    return [file for entry in _visible(data) if entry.name.lower() == source for file in _files_in(entry)]
+    return [file for entry in _visible(data) if entry.name.lower() == source for file in files_in(entry)]
 
 
 def is_synthetic(data: Path, source: str) -> bool:
@@ -18,6 +18,6 @@ def _visible(folder: Path) -> list[Path]:
     return sorted(entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$")))
 
 
-def _files_in(entry: Path) -> list[Path]:
+def files_in(entry: Path) -> list[Path]:
     # Not rglob, which skips linked folders.
-    return [file for child in _visible(entry) for file in _files_in(child)] if entry.is_dir() else [entry]
+    return [file for child in _visible(entry) for file in files_in(child)] if entry.is_dir() else [entry]

@@ -1,17 +1,19 @@
 """riskmart.duckdb, which analysts open. It is updated in a copy and renamed, so they never meet a writer."""
 
 import shutil
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import duckdb
 
 from riskmart.errors import WarehouseError
-from riskmart.files import replacing
+from riskmart.progress import say
 from riskmart.settings import Home
 from riskmart.sql import identifier, literal
 from riskmart.store.ml_tables import create_ml_tables
-from riskmart.warehouse.snapshot import connect_in_memory
+from riskmart.warehouse.database_files import is_damage, log_of, replacing_database
+from riskmart.warehouse.snapshot import connect_in_memory, is_whole
 
 # The comment on a published mart, which tells it from an analyst's own table.
 OURS = "Published by riskmart from build "
@@ -21,31 +23,54 @@ def update_analyst_file(root: str) -> bool:
     """Returns False, having changed nothing, while somebody may be writing to the file."""
     home = Home(Path(root))
     try:
-        with ExitStack() as held:
-            if home.analyst_file.exists() and not _hold_against_writers(home.analyst_file, held):
-                return False
-            with replacing(home.analyst_file) as draft:
-                _log_of(draft).unlink(missing_ok=True)
-                if home.analyst_file.exists():
-                    # Closing any handle on the file would drop this process's lock, so it stays open.
-                    original = held.enter_context(home.analyst_file.open("rb"))
-                    with draft.open("wb") as copy:
-                        shutil.copyfileobj(original, copy)
-                    shutil.copymode(home.analyst_file, draft)
-                else:
-                    _log_of(home.analyst_file).unlink(missing_ok=True)
-                _replace_our_tables(home, draft)
+        try:
+            return _update(home)
+        except duckdb.Error as error:
+            if not (is_damage(error) and home.analyst_file.exists() and is_whole(home)):
+                raise
+        _set_aside(home.analyst_file)
+        return _update(home)
     except duckdb.Error as error:
         raise WarehouseError(f"{home.analyst_file} could not be updated, and is as it was: {error}") from error
+
+
+def is_damaged(root: str) -> bool:
+    """Whether the file no longer opens, though nobody is in the way."""
+    try:
+        duckdb.connect(Home(Path(root)).analyst_file, read_only=True).close()
+    except duckdb.Error as error:
+        return is_damage(error)
+    return False
+
+
+def _update(home: Home) -> bool:
+    with ExitStack() as held:
+        if home.analyst_file.exists() and not _hold_against_writers(home.analyst_file, held):
+            return False
+        with replacing_database(home.analyst_file) as draft:
+            if home.analyst_file.exists():
+                # Closing any handle on the file would drop this process's lock, so it stays open.
+                original = held.enter_context(home.analyst_file.open("rb"))
+                with draft.open("wb") as copy:
+                    shutil.copyfileobj(original, copy)
+                shutil.copymode(home.analyst_file, draft)
+            else:
+                log_of(home.analyst_file).unlink(missing_ok=True)
+            _replace_our_tables(home, draft)
     return True
 
 
-def _log_of(database: Path) -> Path:
-    return database.with_name(database.name + ".wal")
+def _set_aside(path: Path) -> None:
+    """Not deleted, since it may hold analysts' own tables."""
+    aside = path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}.duckdb")
+    path.rename(aside)
+    if log_of(path).exists():
+        log_of(path).rename(log_of(aside))
+    say(f"Warning: {path} was damaged and is made afresh. The old file is now {aside.name}.")
 
 
 def _hold_against_writers(path: Path, held: ExitStack) -> bool:
-    if _log_of(path).exists():
+    if log_of(path).exists():
         # Absorbs the log of a client that was killed. It fails while anyone has the file open.
         with suppress(duckdb.IOException):
             duckdb.connect(path).close()
@@ -55,7 +80,7 @@ def _hold_against_writers(path: Path, held: ExitStack) -> bool:
         if "lock" in str(error).lower().split():
             return False
         raise
-    return not _log_of(path).exists()
+    return not log_of(path).exists()
 
 
 def _replace_our_tables(home: Home, draft: Path) -> None:

@@ -3,33 +3,60 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
+from subprocess import PIPE, STDOUT
 
-from riskmart.errors import WarehouseError
+from riskmart.errors import WarehouseError, full_disk_in
 from riskmart.progress import say
 from riskmart.settings import Home, bundled_project, data_folder, memory_limit, project_folder
+from riskmart.warehouse.inputs import STAMP_VARIABLE, input_stamp
+from riskmart.warehouse.lock import write_lock
+from riskmart.warehouse.snapshot import is_whole, read_build
 
 ERROR_EVENTS = {"RunResultError", "MainEncounteredError"}
 PROGRESS_EVERY = 25
+DBT = "from riskmart.child import exit_with_parent; exit_with_parent(); from dbt.cli.main import cli; cli()"
 
 
 def build(home: Home, replace: bool) -> None:
+    try:
+        _run_dbt(home, replace)
+    except WarehouseError as error:
+        if str(home.cache) not in str(error):
+            raise
+        say(f"A file in {home.cache} is damaged, so the raw files are read afresh.")
+        with write_lock(home):
+            shutil.rmtree(home.cache)
+        _run_dbt(home, replace)
+
+
+def is_built(home: Home) -> bool:
+    """Whether the snapshot is whole, and was built from these raw files, this project and these settings."""
+    stamp = input_stamp(project_folder(), data_folder())
+    return stamp is not None and is_whole(home) and read_build(home).get("input_stamp") == stamp
+
+
+def _run_dbt(home: Home, replace: bool) -> None:
     data, project, scratch = data_folder(), project_folder(), home.private / "dbt"
     # A process of its own, since dbt keeps the build file locked until it exits.
-    command = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()", "build"]
+    command = [sys.executable, "-P", "-c", DBT, "build"]
     command += ["--project-dir", str(project), "--profiles-dir", str(project), "--target", "duckdb"]
     command += ["--target-path", str(scratch / "target"), "--log-path", str(scratch / "logs")]
     command += ["--log-format", "json", "--log-format-file", "text", "--no-use-colors"]
     settings = {"RISKMART_DATA": str(data), "RISKMART_HOME": str(home.root), "RISKMART_MEMORY_LIMIT": memory_limit()}
     settings["RISKMART_PROJECT"] = str(project)
     settings |= {"RISKMART_REPLACE": "1"} if replace else {}
+    # Taken first, so that a file that changes during the build is built again.
+    settings[STAMP_VARIABLE] = input_stamp(project, data) or ""
     say(f"Building from {data}" + ("." if project == bundled_project() else f", with the project in {project}."))
     with subprocess.Popen(
-        command, env=os.environ | settings, stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
+        command, env=os.environ | settings, stdin=PIPE, stdout=PIPE, stderr=STDOUT, encoding="utf-8", errors="replace"
     ) as dbt:
         errors = _follow(dbt.stdout or [])
+        dbt.wait()
     if dbt.returncode:
         raise WarehouseError(_explain(errors, dbt.returncode) + f"\ndbt's log is in {scratch / 'logs'}.")
 
@@ -37,7 +64,15 @@ def build(home: Home, replace: bool) -> None:
 def _follow(lines: Iterable[str]) -> list[str]:
     """Pass on progress, and return the error messages."""
     errors = []
-    for event in (json.loads(line) for line in lines if line.startswith("{")):
+    for line in lines:
+        if not (line.startswith('{"data"') and line.endswith("}\n")):
+            # Besides dbt's events come our plugin's notes, and the tracebacks of dbt's own failures.
+            if line.startswith(("Waiting for", "Warning: ")):
+                say(line.strip())
+            elif re.match(r"[\w.]+(Error|Exception): ", line):
+                errors.append(line.strip())
+            continue
+        event = json.loads(line)
         name, message, details = event["info"]["name"], event["info"]["msg"].strip(), event["data"]
         if name in ERROR_EVENTS or name == "RunResultFailure":
             errors.append(message)
@@ -49,6 +84,8 @@ def _follow(lines: Iterable[str]) -> list[str]:
 
 
 def _explain(errors: list[str], exit_code: int) -> str:
+    if full_disk := full_disk_in("\n".join(errors)):
+        return full_disk
     # Our own messages carry a prefix. One bad file fails every model that reads it, with the same message.
     ours = dict.fromkeys(re.findall(r"riskmart: (.+)", "\n".join(errors)))
     if not ours and any("Out of Memory Error" in error for error in errors):

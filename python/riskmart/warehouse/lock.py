@@ -8,12 +8,12 @@ from riskmart.settings import Home
 
 def write_lock(home: Home) -> AcquireReturnProxy:
     """Wait for the lock. The system releases it when its holder dies, so it is never stale."""
-    lock = _lock(home)
-    try:
-        return lock.acquire(blocking=False)
-    except Timeout:
-        say(f"Waiting for another command that is writing to {home.root}.")
-        return lock.acquire()
+    return _wait_for(_lock(home), f"another command that is writing to {home.root}")
+
+
+def refresh_lock(home: Home) -> AcquireReturnProxy:
+    """Held for a whole refresh, whose steps each take the write lock."""
+    return _wait_for(_lock(home, "refresh.lock"), f"another refresh of {home.root}")
 
 
 def is_locked(home: Home) -> bool:
@@ -24,6 +24,14 @@ def is_locked(home: Home) -> bool:
         return True
 
 
-def _lock(home: Home) -> BaseFileLock:
+def _wait_for(lock: BaseFileLock, holder: str) -> AcquireReturnProxy:
+    try:
+        return lock.acquire(blocking=False)
+    except Timeout:
+        say(f"Waiting for {holder}.")
+        return lock.acquire()
+
+
+def _lock(home: Home, name: str = "lock") -> BaseFileLock:
     home.private.mkdir(parents=True, exist_ok=True)
-    return FileLock(home.private / "lock", thread_local=False)
+    return FileLock(home.private / name, thread_local=False)

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 import duckdb
 
-from riskmart.errors import WarehouseError
+from riskmart.errors import EXPECTED, WarehouseError, describe
+from riskmart.progress import say
 from riskmart.settings import Home
 from riskmart.sql import identifier, literal
 from riskmart.store.ml_tables import create_ml_tables
@@ -16,7 +17,11 @@ from riskmart.warehouse.snapshot import connect_in_memory, open_snapshot
 @contextmanager
 def run_query(home: Home, sql: str) -> Iterator[duckdb.DuckDBPyConnection]:
     """Yields the connection that holds the result."""
-    catch_up(home)
+    try:
+        catch_up(home)
+    except EXPECTED as error:
+        # Reading needs no room on the disk.
+        say(f"Warning: {describe(error)}")
     with _open_analyst_file(home) or _open_private_copy(home) as connection:
         try:
             if not connection.extract_statements(sql):

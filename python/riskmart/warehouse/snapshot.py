@@ -6,7 +6,7 @@ import duckdb
 
 from riskmart.errors import WarehouseError
 from riskmart.settings import Home, memory_limit
-from riskmart.sql import literal
+from riskmart.sql import identifier, literal
 
 
 def open_snapshot(home: Home) -> duckdb.DuckDBPyConnection:
@@ -14,8 +14,29 @@ def open_snapshot(home: Home) -> duckdb.DuckDBPyConnection:
     if not home.snapshot.exists():
         raise WarehouseError(f"Nothing is built in {home.root}. Run `riskmart build`, or set RISKMART_HOME.")
     connection = connect_in_memory(home)
-    connection.execute(f"attach {literal(home.snapshot)} as snapshot (read_only); use snapshot")
-    return connection
+    try:
+        return connection.execute(f"attach {literal(home.snapshot)} as snapshot (read_only); use snapshot")
+    except duckdb.Error as error:
+        raise WarehouseError(f"{home.snapshot} cannot be opened. Run `riskmart build`. ({error})") from error
+
+
+def is_whole(home: Home) -> bool:
+    """Reading every mart has DuckDB check each block against its checksum."""
+    try:
+        with open_snapshot(home) as connection:
+            tables = "select schema_name, table_name from duckdb_tables() where schema_name in ('marts', 'main')"
+            for schema, table in connection.execute(tables).fetchall():
+                name = f"{identifier(schema)}.{identifier(table)}"
+                connection.execute(f"select max(hash(columns(*))) from {name}").fetchall()
+    except (WarehouseError, duckdb.Error):
+        return False
+    return True
+
+
+def read_build(home: Home) -> dict[str, str | None]:
+    """The snapshot's `build_id`, and the `input_stamp` of what it was built from."""
+    with open_snapshot(home) as connection:
+        return connection.execute("select build from main.build").fetchall()[0][0]
 
 
 def connect_in_memory(home: Home) -> duckdb.DuckDBPyConnection:

@@ -1,46 +1,12 @@
-import subprocess
-import sys
-from contextlib import contextmanager
-
 import duckdb
 import pytest
 
 import riskmart
 from riskmart.errors import WarehouseError
-from riskmart.settings import Home
-from riskmart.warehouse.publish import publish_build
+from support import analyst, rebuild
 
-ANALYST = """
-import duckdb, sys
-connection = duckdb.connect(sys.argv[1], read_only=sys.argv[2] == "True")
-for line in sys.stdin:
-    print(connection.execute(line).fetchall(), flush=True)
-"""
 MARK = "update marts.subgroups set condition = 'marked'"
 IS_MARKED = "select bool_and(condition = 'marked') from marts.subgroups"
-
-
-def rebuild(warehouse, change, marts=None):
-    """Stands in for a passing dbt build that made `change`."""
-    home = Home(warehouse.home)
-    with duckdb.connect(home.build_file) as connection:
-        connection.execute(change)
-        tables = connection.execute("select table_name from duckdb_tables() where schema_name = 'marts'").fetchall()
-    return publish_build(home, marts or [table for (table,) in tables], warehouse.data)
-
-
-@contextmanager
-def analyst(warehouse, read_only):
-    command = [sys.executable, "-c", ANALYST, warehouse.home / "riskmart.duckdb", str(read_only)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
-
-        def ask(sql):
-            print(sql, file=process.stdin, flush=True)
-            return process.stdout.readline().strip()
-
-        assert ask("select 1") == "[(1,)]"
-        yield ask
-        process.kill()
 
 
 def test_a_reader_keeps_the_old_build_until_reopening(warehouse):

@@ -1,0 +1,1 @@
+"""`riskmart refresh`: the scheduled job."""
