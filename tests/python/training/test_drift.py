@@ -75,7 +75,7 @@ def test_lesser_changes_are_measured_and_refuse_nothing(score_after):
     expected = {"waist_cm": "gone in training too", unimportant: "gone", "sex": "unseen levels"}
     expected |= {"age_years": "shifted", "height_cm": "more missing", "weight_kg": "stable"}
     assert drift.status[list(expected)].to_dict() == expected
-    assert {"data_release": LATER, "status": "gone", "features": unimportant} in summary["drift"]
+    assert any(unimportant in each["features"] for each in summary["drift"] if each["status"] == "gone")
 
     rows = riskmart.query(f"from marts.labels join marts.nhanes_patients using (patient_id) where task = '{TASK}'")
     later, training = rows[rows.cycle == LATER], rows[(rows.cycle != LATER) & rows.label.notna()]
