@@ -14,9 +14,9 @@ from sklearn.pipeline import Pipeline
 from riskmart.errors import RecipeError
 from riskmart.estimators.ensemble import FINAL
 from riskmart.estimators.layers import Layers
+from riskmart.training.recipe_file import BUILT_IN
 from riskmart.training.steps import build_estimator, build_model, located, suggestion
 
-BUILT_IN = Path(__file__).parents[1] / "recipes"
 KEYS = ("description", "folds", "models", "ensembles", "ensemble")
 DEFAULT_ENSEMBLE = "riskmart.estimators.blend.CalibratedBlend"
 

@@ -109,12 +109,8 @@ def _retrain(
     judged: str,
 ) -> Result:
     """The fits that are judged each leave a fold out, and the model that is stored is refitted on all rows."""
-    if isinstance(contest, Contest) and contest.folds is not None and not np.isnan(contest.folds).all():
-        recipe = replace(recipe, folds=int(np.nanmax(contest.folds)) + 1)
-        folds = np.where(np.isnan(contest.folds), choose_folds(request, data, recipe.folds), contest.folds).astype(int)
-    else:
-        folds = choose_folds(request, data, recipe.folds)
-    run, ensemble, tables = fit_run(home, request, recipe, data, folds)
+    fixed = contest.folds if isinstance(contest, Contest) else None
+    run, ensemble, tables = fit_run(home, request, recipe, data, _folds(request, data, recipe.folds, fixed))
     verdict = _judge(contest, data, tables["predictions"], rule) if isinstance(contest, Contest) else contest
     with publishing(home):
         if read_champions(home).get(run.task) != champion.run_id:
@@ -125,6 +121,14 @@ def _retrain(
         if verdict.is_promoted:
             set_champion(home, run)
     return Result("promoted" if verdict.is_promoted else "kept", verdict.reason, judged, run.run_id, verdict.figures)
+
+
+def _folds(request: Request, data: TrainingData, count: int, fixed: np.ndarray | None) -> np.ndarray:
+    """Rows keep their `fixed` folds, and the others are dealt out among as many."""
+    if fixed is None or np.isnan(fixed).all():
+        return choose_folds(request, data, count)
+    dealt = choose_folds(request, data, int(np.nanmax(fixed)) + 1)
+    return np.unique(np.where(np.isnan(fixed), dealt, fixed), return_inverse=True)[1]
 
 
 def _judge(contest: Contest, data: TrainingData, predictions: pd.DataFrame, rule: Rule) -> Verdict:

@@ -149,8 +149,8 @@ def test_a_cycle_in_other_units_is_not_learned_but_one_that_lacks_features_is(wa
         assert (kept["champion"], kept["challenger"], kept["exit_code"]) == (first, None, 4)
         assert "other units: waist_cm" in kept["refused"][0]["reason"]
 
-    change_snapshot(warehouse, update.format("waist_cm = null, bmi = null, age_years = null"))
-    assert "age_years" in riskmart.score(TASK)["refused"][0]["reason"]
+    change_snapshot(warehouse, update.format("waist_cm = null, general_health = null"))
+    assert "gone: general_health" in riskmart.score(TASK)["refused"][0]["reason"]
     promoted = refresh(**LENIENT)
     assert (promoted["outcome"], promoted["refused"], promoted["exit_code"]) == ("promoted", [], 0)
     assert warehouse.rows(f"select count(*) from marts.labels where task = '{TASK}'") == [(promoted["scored"],)]
