@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin: takes the warehouse's lock, and gives SQL the raw files and the publish step."""
 
+import sys
 import threading
 from collections import defaultdict
 from collections.abc import Callable
@@ -44,8 +45,9 @@ class Plugin(BasePlugin):
     def _clear_build_file(self) -> None:
         """A whole build starts from nothing, out of reach of any damage. Other commands need the last one's tables."""
         flags = get_flags()
-        is_partial = any(getattr(flags, name, None) for name in SELECTIONS)
-        if flags.WHICH == "build" and not is_partial:
+        # `dbt retry` takes on the flags of the command that it repeats.
+        is_partial = any(getattr(flags, name, None) for name in SELECTIONS) or "retry" in sys.argv
+        if getattr(flags, "WHICH", None) == "build" and not is_partial:
             delete_database(self.home.build_file)
         elif self.home.build_file.exists():
             try:
