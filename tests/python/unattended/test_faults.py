@@ -21,7 +21,7 @@ from riskmart.warehouse.publish import publish_build
 from support import BIN, SAMPLE, analyst, quick_recipe, rebuild
 
 TASK = "nhanes_cvd"
-KILLS = int(os.environ.get("KILLS", "4"))
+KILLS = int(os.environ.get("RISKMART_TEST_KILLS", "4"))
 ANYTHING_GOES = {"min_cases": 2, "log_loss_margin": 9, "calibration_margin": 9}
 
 
