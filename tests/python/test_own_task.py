@@ -3,6 +3,7 @@
 import re
 import subprocess
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -105,3 +106,18 @@ def test_a_slip_in_a_label_model_is_named(reader, tmp_path, right, wrong, messag
     model.write_text(text)
     assert done.returncode != 0
     assert message in done.stdout
+
+
+def test_a_mart_outside_the_marts_folder_is_named(reader, tmp_path):
+    right = reader.project / "models" / "marts" / "clinic" / "clinic_codes.sql"
+    wrong = right.rename(reader.project / "models" / right.name)
+    done = reader.copy_to(tmp_path).dbt("compile", "-s", "sources")
+    wrong.rename(right)
+    assert "Move clinic_codes.sql into models/marts" in done.stdout
+
+
+def test_a_described_feature_that_is_no_column_is_named(reader, tmp_path):
+    user = reader.copy_to(tmp_path)
+    with duckdb.connect(user.home / "private" / "snapshot.duckdb") as connection:
+        connection.execute("alter table marts.clinic_patients rename bmi to body_mass")
+    assert "lists bmi, which" in user.run("train", "clinic_diabetes").stderr
