@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.stats import poisson
 from sklearn.base import BaseEstimator, clone
+from sklearn.utils import get_tags
 from sklearn.utils.validation import has_fit_parameter
 
 from riskmart.estimators.classifier import BinaryClassifier
@@ -74,3 +75,7 @@ class BalancedBootstrap(BinaryClassifier):
 
     def _positive(self, X: Any) -> np.ndarray:
         return np.mean([positive_probability(model, X) for model in self.estimators_], axis=0)
+
+    @property
+    def takes_unknown(self) -> bool:  # type: ignore[override]
+        return get_tags(self.estimator).input_tags.allow_nan

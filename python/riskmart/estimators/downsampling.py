@@ -5,6 +5,7 @@ from typing import Any, Self
 import numpy as np
 from scipy.special import expit
 from sklearn.base import BaseEstimator, clone
+from sklearn.utils import get_tags
 
 from riskmart.estimators.blend import log_odds
 from riskmart.estimators.classifier import BinaryClassifier
@@ -35,3 +36,7 @@ class Downsampled(BinaryClassifier):
 
     def _positive(self, X: Any) -> np.ndarray:
         return expit(log_odds(positive_probability(self.estimator_, X)) + self.shift_)
+
+    @property
+    def takes_unknown(self) -> bool:  # type: ignore[override]
+        return get_tags(self.estimator).input_tags.allow_nan

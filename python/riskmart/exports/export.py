@@ -26,6 +26,8 @@ def export(home: Home, task: str, format_name: str, run_id: str | None, output: 
         raise OutputError(f"There is no format {format_name!r}. Choose from: {', '.join(FORMATS)}.")
     text_of, suffixes = FORMATS[format_name]
     run = chosen_run(home, task, run_id)
+    if run.is_leaky:
+        raise OutputError(f"Run {run.run_id} is leaky: it uses features that give the label away. Export another.")
     path = output or default_path(task, f"-{format_name}{suffixes[0]}")
     write_text(path, text_of(home, run), suffixes)
     return {"task": task, "run_id": run.run_id, "is_synthetic": run.is_synthetic, "output": str(path)}

@@ -8,7 +8,7 @@ from sklearn.metrics import roc_auc_score
 
 import riskmart
 from recipe_support import small_copy
-from riskmart.errors import RecipeError, RunError, TaskError
+from riskmart.errors import OutputError, RecipeError, RunError, TaskError
 from riskmart.evaluation.statistic import Estimate
 from riskmart.settings import Home
 from riskmart.studies import reproduce
@@ -84,6 +84,10 @@ def test_only_the_leaky_run_has_the_leaks_and_it_cannot_be_promoted(warehouse, t
     assert figures(result)["Case I, labs without leaks: xgboost AUC"]["protocol"] == stored_auc(clean, "cv", "xgboost")
     with pytest.raises(RunError, match="is leaky"):
         riskmart.promote(leaky)
+    with pytest.raises(OutputError, match="is leaky"):
+        riskmart.export("nhanes_diabetes_paper", "sql", run=leaky, output=tmp_path / "leaky.sql")
+    riskmart.report("nhanes_diabetes_paper", run=leaky, output=tmp_path / "leaky.html")
+    assert "This run is leaky" in (tmp_path / "leaky.html").read_text()
 
 
 def test_the_ehr_study_splits_as_the_paper_does_and_gives_its_tables(warehouse, tmp_path):

@@ -110,6 +110,7 @@ def test_the_ehr_recipe_has_the_papers_25_data_sets_and_11_ensembles():
     [
         [f"{{{LOGISTIC}: {{C: 1e2}}}}"],
         ["sklearn.svm.SVC"],
+        [f"{{{OURS}.downsampling.Downsampled: {{estimator: {{xgboost.XGBClassifier: {{n_estimators: 5}}}}}}}}"],
         ["sklearn.naive_bayes.GaussianNB"],
         ["sklearn.neighbors.KNeighborsClassifier"],
         ["sklearn.discriminant_analysis.LinearDiscriminantAnalysis"],

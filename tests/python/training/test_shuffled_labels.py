@@ -16,10 +16,10 @@ from riskmart.training.loop import fit_recipe
 from riskmart.training.recipe import BUILT_IN, load_recipe
 from riskmart.training.train import Request, read_training_data
 
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
-ROWS = 600
-# Three standard errors of an AUC on these rows.
-CHANCE = 3 * np.sqrt(1 / (3 * ROWS))
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning", "ignore::RuntimeWarning")
+ROWS = 1000
+# Three standard errors of an AUC on these rows. Two folds share their luck, which doubles the variance.
+CHANCE = 3 * np.sqrt(2 / (3 * ROWS))
 
 
 @pytest.fixture(scope="module")
