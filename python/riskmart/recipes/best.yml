@@ -1,5 +1,5 @@
-description: Three kinds of boosted trees and two penalised regressions, each tuned within its fold, and stacked.
-folds: 5
+description: Three kinds of boosted trees and a ridge regression, each tuned within its fold, and stacked.
+folds: 3
 models:
   deep_trees:
     - &trees riskmart.estimators.inputs.TreeInputs
@@ -22,7 +22,4 @@ models:
             {l1_ratio: 0, standardize: false, cv: 3, steps: 16, smallest: 1.0e-6, patience: 1}
         trees: {xgboost.XGBClassifier: {<<: *deep, learning_rate: 0.04, max_depth: 4, colsample_bytree: 0.15, max_bin: 32}}
   ridge: [*linear, *ridge]
-  lasso:
-    - *linear
-    - riskmart.estimators.logistic_path.LogisticPath: {standardize: false, cv: 3, steps: 20, patience: 1}
 ensemble: {riskmart.estimators.blend.CalibratedBlend: {shrinkage: 30}}
