@@ -1,5 +1,5 @@
 paper: Devireddy, Dunn and Sherman, A Feature-Selection Based Approach for the Detection of Diabetes in Electronic Health Record Data
-minutes: 4
+minutes: 3
 task: practice_fusion_diabetes_paper
 # The scrubbing left patients with no medication, nearly all diabetic. The other task leaves them out.
 leaks: [medication_count]

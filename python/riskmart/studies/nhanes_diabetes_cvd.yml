@@ -1,5 +1,5 @@
 paper: Dinh et al. (2019), A data-driven approach to predicting diabetes and cardiovascular disease with machine learning
-minutes: 4
+minutes: 3
 # Topics of the catalog: osmolality, and the values that show who is in the fasting subsample.
 leaks: [computed_from_glucose, fasting_subsample, depends_on_fasting]
 top_features: 24
