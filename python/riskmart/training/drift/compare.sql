@@ -12,7 +12,7 @@ with limits as (
         0.25 as shifted_above,
         0.01 as most_gone_alone,
         0.05 as most_gone_together,
-        0.001 as most_misread
+        0.0001 as most_misread
 ),
 
 observed_bins as (
