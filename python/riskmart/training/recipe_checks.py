@@ -63,7 +63,7 @@ def _check(estimator: Any) -> None:
     name = type(estimator).__name__
     for module, extra in getattr(estimator, "needs", {}).items():
         if not find_spec(module):
-            raise ValueError(f"{name} needs {module}. Install it with: pip install 'riskmart[{extra}]'")
+            raise ValueError(f"{name} needs {module}. In riskmart's checkout, run: pip install '.[{extra}]'")
     if KEEPS_ROWS.search(name):
         say(f"Note: {name} keeps training rows, so guard this run's model file as you do the data.")
     try:
