@@ -39,7 +39,18 @@ unit_tests:
       - input: ref('task_definitions')
         rows: [{task: known, source: nhanes}]
       - input: ref('leak_rules')
-        rows: [{applies_to: knwon, covers: x, ruling: barred}, {applies_to: all, covers: y, ruling: barred}]
+        format: csv
+        rows: |
+          applies_to,covers,ruling
+          knwon,x,barred
+          all,y,barred
+          all,t,barred
+          known,bare,barred
+          known,pills,barred
+          known,drug:unseen,barred
+      - input: ref('drug_classes')
+        format: sql
+        rows: select 'pills' as topic
       - input: ref('nhanes_patients')
         format: sql
         rows: select unnest(['1', '2', '2']) as patient_id, null::date as index_date
@@ -54,3 +65,4 @@ unit_tests:
         - problem: Task known has a key that is not in nhanes_patients.
         - problem: Task stray has no row in task_definitions.csv.
         - problem: leak_rules.csv has an unknown task or ruling in its row for x.
+        - problem: leak_rules.csv bars y, which is neither a topic nor a feature.

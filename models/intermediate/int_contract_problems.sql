@@ -3,6 +3,14 @@ with features as (
     select * from {{ ref('feature_catalog') }}
 ),
 
+barrable as (
+    select topic as name from features
+    union
+    select feature as name from features
+    union
+    select topic as name from {{ ref('drug_classes') }}
+),
+
 labels as (
     select * from {{ ref('labels') }}
 ),
@@ -81,3 +89,14 @@ select concat('leak_rules.csv has an unknown task or ruling in its row for ', ru
 from {{ ref('leak_rules') }} as rules
 left join tasks on rules.applies_to in ('all', tasks.task, tasks.outcome)
 where tasks.task is null or rules.ruling not in ('barred', 'hide_missing', 'known_beforehand')
+
+union all
+
+-- A code has a colon in its name, and is in the catalog only when the data has it.
+select distinct concat('leak_rules.csv bars ', rules.covers, ', which is neither a topic nor a feature.') as problem
+from {{ ref('leak_rules') }} as rules
+inner join tasks on rules.applies_to in ('all', tasks.task, tasks.outcome)
+left join barrable on rules.covers = barrable.name
+where
+    rules.ruling = 'barred' and instr(rules.covers, ':') = 0 and barrable.name is null
+    and tasks.source in (select features.source from features)
