@@ -45,7 +45,9 @@ where people < row_count and component != 'RXQ_RX'
 
 union all
 
-select format('No SEQN in {} belongs to {}. Is it a renamed file of another cycle?', files.file_name, files.cycle) as problem
+select
+    format('No SEQN in {} belongs to {}. Is it a renamed file of another cycle?', files.file_name, files.cycle)
+        as problem
 from files
 inner join demo_files on files.cycle = demo_files.cycle
 where files.orphans = files.row_count and demo_files.file_name is not null
@@ -63,8 +65,10 @@ where people.raw_release_number != cycles.release_number
 union all
 
 select
-    format('{} has labels in place of codes in {}. Use the file as CDC publishes it.', files.file_name, min(coverage.variable))
-        as problem
+    format(
+        '{} has labels in place of codes in {}. Use the file as CDC publishes it.',
+        files.file_name, min(coverage.variable)
+    ) as problem
 from {{ ref('int_nhanes__coverage') }} as coverage
 inner join files on coverage.file = files.file
 where coverage.texts > 0
