@@ -2,7 +2,12 @@ paper: Devireddy, Dunn and Sherman, A Feature-Selection Based Approach for the D
 minutes: 3
 task: practice_fusion_diabetes_paper
 # The scrubbing left patients with no medication, nearly all diabetic. The other task leaves them out.
-leaks: [medication_count]
+leaks:
+  - medication_count
+  - medication_name_count
+  - medications_per_visit
+  - medications_per_year
+  - cardiometabolic_drugs_per_medication
 task_without_leak: practice_fusion_diabetes
 patients: {training: 5200, test: 1800, holdout: 2948}
 depth: 0.083

@@ -5,6 +5,8 @@ from sklearn.metrics import roc_auc_score
 
 import riskmart
 from riskmart.errors import RunError, TaskError
+from riskmart.settings import Home
+from riskmart.training.train import Request, read_training_data
 
 TASK = "nhanes_diabetes"
 LATER = "cycle = '2017-2018'"
@@ -97,3 +99,10 @@ def test_a_refusal_names_its_cause_and_stores_nothing(warehouse, call, cause):
     with pytest.raises((TaskError, RunError), match=cause):
         call()
     assert riskmart.runs().empty
+
+
+def test_every_task_passes_the_audit_on_the_real_files(real_warehouse):
+    tasks = [task for (task,) in real_warehouse.rows("select task from marts.tasks where labelled > 0")]
+    assert "practice_fusion_diabetes_paper" in tasks
+    for task in tasks:
+        assert len(read_training_data(Home(real_warehouse.home), Request(task, labs=True)).training) > 9000
