@@ -14,6 +14,6 @@
     {%- if unit == 'category' -%}
         answers.texts[list_position(answers.text_features, '{{ column.name }}')]
     {%- else -%}
-        cast(answers.numbers[list_position(answers.features, '{{ column.name }}')] as {{ 'integer' if unit in ('0 or 1', 'id') else 'double' }})
+        cast(answers.numbers[list_position(answers.features, hash('{{ column.name }}'))] as {{ 'integer' if unit in ('0 or 1', 'id') else 'double' }})
     {%- endif -%}
 {%- endmacro %}

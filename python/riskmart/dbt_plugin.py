@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin: takes the warehouse's lock, and gives SQL the raw files and the publish step."""
 
+import gc
 import sys
 import threading
 from collections import defaultdict
@@ -33,6 +34,8 @@ class Plugin(BasePlugin):
             self.data = data_folder()
         except RiskmartError as error:
             raise DbtRuntimeError(f"riskmart: {error}") from error
+        # dbt's parsed project lives until it exits, so the garbage collector need not go over it again and again.
+        gc.freeze()
         self.home = Home.from_environment()
         self.home.build_file.parent.mkdir(parents=True, exist_ok=True)
         # Held until dbt exits.
@@ -44,10 +47,7 @@ class Plugin(BasePlugin):
 
     def _clear_build_file(self) -> None:
         """A whole build starts from nothing, out of reach of any damage. Other commands need the last one's tables."""
-        flags = get_flags()
-        # `dbt retry` takes on the flags of the command that it repeats.
-        is_partial = any(getattr(flags, name, None) for name in SELECTIONS) or "retry" in sys.argv
-        if getattr(flags, "WHICH", None) == "build" and not is_partial:
+        if _is_whole_build():
             delete_database(self.home.build_file)
         elif self.home.build_file.exists():
             try:
@@ -71,8 +71,13 @@ class Plugin(BasePlugin):
                 lambda source, files, declared: describe_table(data, source, files, declared, cache),
             ),
         }
-        for name, (parameters, reader) in readers.items():
-            self._register(conn, name, parameters, "varchar[]", _as_globs(reader))
+        calls = {
+            name: self._register(conn, name, parameters, "varchar[]", _as_globs(reader))
+            for name, (parameters, reader) in readers.items()
+        }
+        if _is_whole_build():
+            # Parsing is the longest step, and dbt's own work leaves a core free until a model asks for it.
+            threading.Thread(target=calls["xpt_cells"], args=[["nhanes"]], daemon=True).start()
         self._register(conn, "source_is_synthetic", "source", "boolean", lambda name: is_synthetic(data, name))
         self._register(conn, "publish_build", "marts", "varchar", self._publish)
 
@@ -83,7 +88,7 @@ class Plugin(BasePlugin):
 
     def _register(
         self, conn: duckdb.DuckDBPyConnection, name: str, parameters: str, returns: str, function: Callable
-    ) -> None:
+    ) -> Callable[[list[str]], dict[str, Any]]:
         """Make `function` a SQL function that runs once for each set of arguments, and fails in plain words."""
 
         def call(arguments: list[str]) -> dict[str, Any]:
@@ -104,6 +109,14 @@ class Plugin(BasePlugin):
             f"create or replace macro {name}({parameters}) as "
             f"case when {answer}.problem is null then {answer}.value else error({answer}.problem) end"
         )
+        return call
+
+
+def _is_whole_build() -> bool:
+    flags = get_flags()
+    # `dbt retry` takes on the flags of the command that it repeats.
+    is_partial = any(getattr(flags, name, None) for name in SELECTIONS) or "retry" in sys.argv
+    return getattr(flags, "WHICH", None) == "build" and not is_partial
 
 
 def _as_globs(reader: Callable[..., list[Path]]) -> Callable[..., list[str]]:

@@ -1,9 +1,10 @@
 -- One row a participant, with a column for each feature that comes straight from the seeds.
--- Looking each feature up in a participant's list is three times as fast as a pivot this wide.
+-- Looking each feature up in a participant's list is several times as fast as a pivot this wide.
+-- The lists hold the names' hashes, which are quicker to gather than the names.
 with answers as (
     select
         seqn,
-        list(feature) as features,
+        list(hash(feature)) as features,
         list(number) as numbers,
         list(feature) filter (where text is not null) as text_features,
         list(text) filter (where text is not null) as texts

@@ -34,7 +34,7 @@ def _write_file(raw_file: Path, target: Path) -> None:
     ]
     cells = pa.concat_tables(parts).unify_dictionaries().combine_chunks()
     with replacing(target) as draft:
-        pq.write_table(cells, draft)
+        pq.write_table(cells, draft, use_dictionary=["file", "variable", "text"], write_statistics=False)
 
 
 def _read_parquet(path: Path) -> pa.Table:

@@ -15,7 +15,7 @@ ROWS_HEADER = b"HEADER RECORD*******OBS"
 def read_xpt(path: Path) -> pa.Table:
     check_xpt(path)
     frame, _ = _parse(path, metadata_only=False)
-    return pa.Table.from_pandas(frame, preserve_index=False)
+    return pa.Table.from_pandas(frame, preserve_index=False, nthreads=1)
 
 
 def check_xpt(path: Path) -> None:
