@@ -26,7 +26,7 @@ from riskmart.training.drift.tally import RELEASE
 from riskmart.training.features import Layout, check_columns, read_matrix
 from riskmart.training.outreach import Outreach, write_outreach
 from riskmart.training.reasons import REASONS, top_reasons
-from riskmart.training.tasks import Task, find_task
+from riskmart.training.tasks import Task, find_task, ruled
 from riskmart.warehouse.publish import publishing
 from riskmart.warehouse.snapshot import open_snapshot
 
@@ -185,9 +185,7 @@ def _write_scores(
 
 
 def _refuse_barred(connection: duckdb.DuckDBPyConnection, task: Task, run: Run, layout: Layout) -> None:
-    query = "select feature from marts.feature_rulings where task = ? and ruling = 'barred' order by feature"
-    used = set(layout.features)
-    if barred := [feature for (feature,) in connection.execute(query, [task.name]).fetchall() if feature in used]:
+    if barred := sorted(ruled(connection, task, "barred") & set(layout.features)):
         raise RunError(
             f"Run {run.run_id} uses {', '.join(barred[:8])}, since barred as a leak. Train again and promote."
         )

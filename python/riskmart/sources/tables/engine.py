@@ -1,6 +1,5 @@
 """The in-memory DuckDB that does the reading."""
 
-import glob
 import threading
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import duckdb
 
-from riskmart.sql import literal
+from riskmart.sql import literal, literal_glob
 
 _CONNECTING = threading.Lock()
 
@@ -30,8 +29,8 @@ def cursor() -> duckdb.DuckDBPyConnection:
 
 
 def exact_path(path: Path) -> str:
-    """A SQL literal for this file alone: DuckDB takes brackets and stars in a path for a pattern."""
-    return literal(glob.escape(str(path.absolute())))
+    """A SQL literal for this file alone."""
+    return literal(literal_glob(path.absolute()))
 
 
 @cache
