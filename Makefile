@@ -1,14 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+SPARK_INSTALLED := .venv/spark-installed
 
-.PHONY: install demo test lint
+.PHONY: install demo test test-spark lint bench
 
 install: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+$(SPARK_INSTALLED): $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[spark]'
 	touch $@
 
 demo: install
@@ -20,6 +25,12 @@ demo: install
 
 test: install
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+test-spark: $(SPARK_INSTALLED)
+	$(BIN)/pytest tests/spark
+
+bench: install
+	$(BIN)/python tests/benchmarks/bench.py $(BENCH)
 
 lint: install
 	$(BIN)/ruff check .

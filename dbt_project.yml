@@ -17,11 +17,16 @@ vars:
     - nhanes
     - practice_fusion
     - pharmacy
+  # Spark builds the others. Their folders are switched off below.
+  duckdb_only_sources: [nhanes]
   # The models that marts.labels stacks.
   label_models:
     - int_nhanes__labels
     - int_practice_fusion__labels
     - int_pharmacy__labels
+
+on-run-start:
+  - "{{ attach_spark_inputs() }}"
 
 on-run-end:
   - "{{ publish(results) }}"
@@ -31,10 +36,18 @@ models:
     +materialized: table
     staging:
       +schema: staging
+      nhanes: &duckdb_only
+        +enabled: "{{ target.type == 'duckdb' }}"
     intermediate:
       +schema: intermediate
+      nhanes: *duckdb_only
     marts:
       +schema: marts
+      nhanes: *duckdb_only
+
+# They test the SQL and not the data, and their rows are written in DuckDB's dialect.
+unit_tests:
+  riskmart: *duckdb_only
 
 seeds:
   riskmart:
@@ -43,3 +56,4 @@ seeds:
     +full_refresh: true
     # dbt remembers where each seed lies. This makes it look again when the project moves, or another is used.
     +meta: {project_folder: "{{ env_var('RISKMART_PROJECT', '') or env_var('PWD', '') }}"}
+    nhanes: *duckdb_only

@@ -10,7 +10,7 @@
 {# Rows for a `values` clause, one for each documented column of each source's patient mart. #}
 {% macro documented_feature_rows() -%}
     {%- set comma = namespace(text='') -%}
-    {%- for source_name in var('sources') -%}
+    {%- for source_name in built_sources() -%}
         {%- for column in documented_columns(source_name ~ '_patients') -%}
             {%- set meta = column.config.meta -%}
             {{ comma.text }}('{{ source_name }}', '{{ column.name }}', {{ text_or_null(column.description) }},
@@ -19,9 +19,4 @@
             {%- set comma.text = ',\n' -%}
         {%- endfor -%}
     {%- endfor -%}
-{%- endmacro %}
-
-
-{% macro text_or_null(value) -%}
-    {% if value %}'{{ dbt.escape_single_quotes(value | string | trim) }}'{% else %}cast(null as string){% endif %}
 {%- endmacro %}

@@ -1,6 +1,14 @@
-{# A GUID as a 63-bit number, which is several times quicker to store and join. #}
+{# A GUID as a long number, which is several times quicker to store and join. #}
 {% macro guid_key(guid) -%}
-    case when {{ guid }} is not null then cast(hash({{ guid }}) >> 1 as bigint) end
+    case when {{ guid }} is not null then {{ adapter.dispatch('long_hash', 'riskmart')(guid) }} end
+{%- endmacro %}
+
+{% macro default__long_hash(text) -%}
+    cast(hash({{ text }}) >> 1 as bigint)
+{%- endmacro %}
+
+{% macro spark__long_hash(text) -%}
+    xxhash64({{ text }})
 {%- endmacro %}
 
 
@@ -8,13 +16,6 @@
 {% macro kaggle_set(path) -%}
     nullif(regexp_extract(lower({{ path }}), '(training|test)_sync[^/]*$', 1), '')
 {%- endmacro %}
-
-
-{# The declarations of the source's tables. Empty while dbt is still parsing. #}
-{% macro practice_fusion_tables() %}
-    {% set sources = graph.sources.values() if execute else [] %}
-    {{ return(sources | selectattr('source_name', 'eq', 'practice_fusion') | list) }}
-{% endmacro %}
 
 
 {% macro practice_fusion_vitals() %}

@@ -7,3 +7,8 @@
 {% macro default__sorted_list(expression) -%}
     list_sort(list_distinct(list({{ expression }})))
 {%- endmacro %}
+
+
+{% macro spark__sorted_list(expression) -%}
+    sort_array(collect_set({{ expression }}))
+{%- endmacro %}

@@ -2,13 +2,22 @@
 {% test stop_on_problems(model) %}
     select problems
     from (
-        select {{ dbt.listagg('problem', "' '", 'order by problem') }} as problems
+        select nullif({{ joined(sorted_list('problem'), ' ') }}, '') as problems
         from (select problem from {{ model }} order by problem limit 5) as first_few
     ) as joined
-    where problems is not null and {{ adapter.dispatch('raise', 'riskmart')('problems') }} is null
+    where case when problems is not null then {{ stop_with('problems') }} else false end
 {% endtest %}
 
 
-{% macro default__raise(message) -%}
-    case when {{ message }} is not null then error('riskmart: ' || {{ message }}) end
+{# An expression that fails the query with the text of `message`. #}
+{% macro stop_with(message) -%}
+    {{ adapter.dispatch('stop_with', 'riskmart')(message) }}
+{%- endmacro %}
+
+{% macro default__stop_with(message) -%}
+    error('riskmart: ' || {{ message }})
+{%- endmacro %}
+
+{% macro spark__stop_with(message) -%}
+    raise_error('riskmart: ' || {{ message }})
 {%- endmacro %}

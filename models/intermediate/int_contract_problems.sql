@@ -20,7 +20,7 @@ tasks as (
 ),
 
 patients as (
-    {% for source_name in var('sources') %}
+    {% for source_name in built_sources() %}
         select
             '{{ source_name }}' as source,
             patient_id,
@@ -31,7 +31,7 @@ patients as (
 ),
 
 codes as (
-    {% for source_name in var('sources') %}
+    {% for source_name in built_sources() %}
         select distinct
             '{{ source_name }}' as source,
             feature

@@ -1,6 +1,6 @@
 -- One row a feature of a source. What a column's YAML says comes first, then what its source's seeds say.
 with from_seeds as (
-    {% for source_name in var('sources') %}
+    {% for source_name in built_sources() %}
         select
             '{{ source_name }}' as source,
             feature,

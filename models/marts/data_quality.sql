@@ -1,5 +1,5 @@
 -- One row a table, a column where one applies, and what happened to its rows.
-{% for source_name in var('sources') %}
+{% for source_name in built_sources() %}
     select
         '{{ source_name }}' as source,
         table_name,

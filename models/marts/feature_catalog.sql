@@ -14,7 +14,7 @@ select
     features.topic,
     features.is_lab,
     {{ sorted_list('bars.task') }} as leaks_into,
-    nullif(array_to_string({{ sorted_list('bars.reason') }}, ' '), '') as leak_reason
+    nullif({{ joined(sorted_list('bars.reason'), ' ') }}, '') as leak_reason
 from {{ ref('int_features') }} as features
 left join bars on features.source = bars.source and features.feature = bars.feature
 group by all

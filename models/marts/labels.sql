@@ -1,5 +1,5 @@
 -- One row a task and a member of its cohort.
-{% for label_model in var('label_models') %}
+{% for label_model in built_label_models() %}
     select
         task,
         cast(patient_id as string) as patient_id,

@@ -53,17 +53,14 @@ def init(folder: str | Path) -> dict[str, Any]:
     return copy_project(Path(folder))
 
 
-def build(*, replace: bool = False) -> dict[str, Any]:
-    """Build, test and publish the marts. `replace` lets a build empty a source or put the sample over it."""
-    from riskmart.warehouse import build as building
-    from riskmart.warehouse.snapshot import open_snapshot
+def build(*, replace: bool = False, target: str = "duckdb") -> dict[str, Any]:
+    """Build, test and publish the marts. `replace` lets a build empty a source or put the sample over it.
 
-    home = Home.from_environment()
-    building.build(home, replace)
-    with open_snapshot(home) as connection:
-        rows = connection.execute("select source, patients, is_synthetic from marts.sources order by all").fetchall()
-    sources = [{"source": name, "patients": count, "is_synthetic": flag} for name, count, flag in rows]
-    return {"warehouse": str(home.analyst_file), "sources": sources}
+    The target `spark` builds on local Spark, and leaves the marts as Parquet.
+    """
+    from riskmart.warehouse.build import build_target
+
+    return build_target(Home.from_environment(), target, replace)
 
 
 def train(
@@ -75,11 +72,15 @@ def train(
     holdout: str | None = None,
     folds: str = "grouped",
     seed: int = 0,
+    marts: str | Path | None = None,
 ) -> dict[str, Any]:
-    """Cross-validate, fit and store a run. `where` and `holdout` are SQL conditions on the patient mart."""
+    """Cross-validate, fit and store a run. `where` and `holdout` are SQL conditions on the patient mart.
+
+    `marts` is the folder of the marts that Spark wrote, to read in place of the warehouse's.
+    """
     from riskmart.training import train as training
 
-    request = training.Request(task, recipe, labs, where, holdout, folds, seed)
+    request = training.Request(task, recipe, labs, where, holdout, folds, seed, _path(marts))
     return training.train(Home.from_environment(), request)
 
 
@@ -101,14 +102,16 @@ def report(task: str, *, run: str | None = None, output: str | Path | None = Non
     """Write one self-contained HTML report on the task's champion, or on `run`."""
     from riskmart.reports.report import write_report
 
-    return write_report(Home.from_environment(), task, run, None if output is None else Path(output))
+    return write_report(Home.from_environment(), task, run, _path(output))
 
 
-def export(task: str, format: str, *, run: str | None = None, output: str | Path | None = None) -> dict[str, Any]:
+def export(
+    task: str, format: str, *, run: str | None = None, output: str | Path | None = None, marts: str | Path | None = None
+) -> dict[str, Any]:
     """Write the task's champion, or `run`, in a form that works without riskmart: sql or calculator."""
     from riskmart.exports import export as exporting
 
-    return exporting.export(Home.from_environment(), task, format, run, None if output is None else Path(output))
+    return exporting.export(Home.from_environment(), task, format, run, _path(output), _path(marts))
 
 
 def reproduce(study: str, *, recipe: str | None = None, seed: int = 0) -> dict[str, Any]:
@@ -168,3 +171,7 @@ def sample(output: str | Path, *, patients: int = 1500, seed: int = 0) -> dict[s
     from riskmart.synthetic.write import write_sample
 
     return write_sample(Path(output), patients, seed)
+
+
+def _path(path: str | Path | None) -> Path | None:
+    return None if path is None else Path(path)

@@ -79,6 +79,7 @@ class Plugin(BasePlugin):
             # Parsing is the longest step, and dbt's own work leaves a core free until a model asks for it.
             threading.Thread(target=calls["xpt_cells"], args=[["nhanes"]], daemon=True).start()
         self._register(conn, "source_is_synthetic", "source", "boolean", lambda name: is_synthetic(data, name))
+        self._register(conn, "make_folder", "path", "varchar", _make_folder)
         self._register(conn, "publish_build", "marts", "varchar", self._publish)
 
     def _publish(self, marts: str) -> str:
@@ -121,3 +122,8 @@ def _is_whole_build() -> bool:
 
 def _as_globs(reader: Callable[..., list[Path]]) -> Callable[..., list[str]]:
     return lambda *arguments: [literal_glob(path) for path in reader(*arguments)]
+
+
+def _make_folder(path: str) -> str:
+    Path(path).mkdir(parents=True, exist_ok=True)
+    return path

@@ -83,6 +83,11 @@ class Home:
         return self.root / "refreshed.json"
 
     @property
+    def spark_marts(self) -> Path:
+        """Where local Spark writes the marts. profiles.yml names the folder above it."""
+        return self.root / "spark" / "marts.db"
+
+    @property
     def private(self) -> Path:
         return self.root / "private"
 

@@ -14,7 +14,7 @@ seeds:
       One row a model-labelled family and a range of ICD-9-CM codes, which takes in every code that starts with
       `last_code`. Families nest, but a code in a `diabetes_diagnosis` family counts in no other.
     config:
-      column_types: {first_code: varchar, last_code: varchar}
+      column_types: {first_code: string, last_code: string}
 
   - name: practice_fusion_allergy_terms
     description: >

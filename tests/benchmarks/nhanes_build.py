@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import pyreadstat
+
 from measure import BIN, measure
 
 

@@ -11,8 +11,8 @@ import shutil
 from pathlib import Path
 
 import duckdb
-from measure import BIN, measure
 
+from measure import BIN, measure
 from riskmart.sql import literal
 
 LOOK_UP_KEYS = ("ConditionGuid", "SmokingStatusGuid")

@@ -15,9 +15,9 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import yaml
-from measure import BIN, measure
 from threadpoolctl import threadpool_limits
 
+from measure import BIN, measure
 from riskmart.estimators.blend import CalibratedBlend
 from riskmart.estimators.ensemble import Ensemble
 from riskmart.exports.sql.query import scoring_query

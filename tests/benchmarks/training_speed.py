@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from measure import BIN, measure
 
+from measure import BIN, measure
 from riskmart.estimators.matrix import FeatureMatrix
 from riskmart.settings import Home
 from riskmart.training.train import Request, read_training_data

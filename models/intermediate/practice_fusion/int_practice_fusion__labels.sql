@@ -2,7 +2,7 @@
 with gaps as (
     select
         kaggle_set,
-        array_to_string({{ sorted_list('table_name') }}, ', ') as table_names
+        {{ joined(sorted_list('table_name'), ', ') }} as table_names
     from {{ ref('int_practice_fusion__sets') }}
     where prevents_scoring
     group by kaggle_set

@@ -68,7 +68,7 @@ consistent as (
 with_bmi as (
     select
         *,
-        round({{ bmi_factor }} * weight_lb / power(usual_height_in, 2), 2) as bmi
+        {{ rounded(bmi_factor ~ ' * weight_lb / power(usual_height_in, 2)', 2) }} as bmi
     from consistent
 )
 

@@ -38,8 +38,7 @@ select
         last_year_max_{{ vital }},
         round(last_year_max_{{ vital }} - last_year_min_{{ vital }}, 4) as last_year_range_{{ vital }},
         median_{{ vital }},
-        -- Rounded twice, so that the order of the rows cannot tip a half either way.
-        round(round(trend_{{ vital }}, 8), 4) as trend_{{ vital }},
+        {{ rounded('trend_' ~ vital, 4) }} as trend_{{ vital }},
     {% endfor %}
     median_pulse_pressure_mmhg,
     visit_count,

@@ -38,8 +38,9 @@ unit_tests:
           not_asian,39,male,,23,25,0,1,1,0,1
           unasked,70,female,,,,,,0,0,
           over_70,71,female,0,30,,0,0,0,1,
-      # With no rows given, a seed is used as it is.
       - input: ref('nhanes_thresholds')
+        rows: [{adult_age_years: 20}]
+      # With no rows given, a seed is used as it is.
       - input: ref('nhanes_rule_bands')
     expect:
       format: csv

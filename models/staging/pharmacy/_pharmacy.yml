@@ -1,5 +1,6 @@
 sources:
   - name: pharmacy
+    schema: raw_pharmacy
     description: Pharmacy purchases, in the generic layout or the Melbourne Datathon's.
     config:
       meta:
@@ -40,6 +41,7 @@ sources:
             declared: drug|MasterProductID id required, illness|ChronicIllness text required
 
   - name: pharmacy_reports
+    schema: raw_pharmacy_reports
     description: How each table was read, with one row a file and declared column.
     config:
       meta:

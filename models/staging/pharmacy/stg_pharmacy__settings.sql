@@ -2,12 +2,11 @@
 select
     {% for column in ['index_date', 'extract_end'] %}
         {% set variable = 'RISKMART_' ~ column | upper %}
-        {% set text = "trim('" ~ dbt.escape_single_quotes(env_var(variable, '')) ~ "')" %}
+        {% set text = text_or_null(env_var(variable, '') | trim) %}
+        {% set problem = "'" ~ variable ~ " is ' || " ~ text ~ " || '. Write it as 2016-01-31.'" %}
         case
-            when regexp_full_match({{ text }}, '\d{4}-\d\d-\d\d') and try_cast({{ text }} as date) is not null
-                then try_cast({{ text }} as date)
-            when {{ text }} != ''
-                then error('riskmart: {{ variable }} is ' || {{ text }} || '. Write it as 2016-01-31.')
+            when cast(try_cast({{ text }} as date) as string) = {{ text }} then try_cast({{ text }} as date)
+            when {{ text }} is not null then {{ stop_with(problem) }}
         end as {{ column }},
     {% endfor %}
     exists(

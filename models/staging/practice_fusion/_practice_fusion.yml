@@ -1,5 +1,6 @@
 sources:
   - name: practice_fusion
+    schema: raw_practice_fusion
     description: >
       Kaggle's Practice Fusion diabetes data. `declared` lists the columns that are read. `needed_to_score` says
       whether patients go unscored when their set lacks the table.

@@ -4,7 +4,7 @@ select
     patient_id,
     lpad(ndc_code, 11, '0') as ndc_code,
     drug_name,
-    regexp_matches(schedule, '[2-5]|(?i)ii|iv|v$') as is_controlled,
+    regexp_extract(lower(schedule), '[2-5]|ii|iv|v$', 0) != '' as is_controlled,
     {{ guid_key('diagnosis_id') }} as diagnosis_key,
     source_file
 from {{ source('practice_fusion', 'SyncMedication') }}

@@ -24,6 +24,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")
 TaskName = Annotated[str, typer.Argument(help="A task; `riskmart tasks` lists them.")]
 RunId = Annotated[str | None, typer.Option(help="A run id, in place of the champion.")]
 Output = Annotated[Path | None, typer.Option(help="The file to write. By default it is named after the task.")]
+Marts = Annotated[Path | None, typer.Option(help="The folder of marts that Spark wrote, in place of the warehouse's.")]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed and data give the same result.")]
 
 
@@ -58,10 +59,11 @@ def build(
         bool,
         typer.Option("--replace", help="Publish even if real data is emptied or replaced by the sample."),
     ] = False,
+    target: Annotated[str, typer.Option(help="duckdb, or spark for local Spark.")] = "duckdb",
     as_json: AsJson = False,
 ) -> None:
     """Read the raw files, then build, test and publish the marts."""
-    show(api.build(replace=replace), as_json)
+    show(api.build(replace=replace, target=target), as_json)
 
 
 @app.command()
@@ -73,11 +75,12 @@ def train(
     holdout: Annotated[str | None, typer.Option(help="SQL on the patient mart: test on these rows.")] = None,
     folds: Annotated[str, typer.Option(help="grouped (by the task's fold group) or random.")] = "grouped",
     seed: Seed = 0,
+    marts: Marts = None,
     as_json: AsJson = False,
 ) -> None:
     """Cross-validate, fit and store a run. A task's first run becomes its champion."""
     show(
-        api.train(task, recipe=recipe, labs=labs, where=where, holdout=holdout, folds=folds, seed=seed),
+        api.train(task, recipe=recipe, labs=labs, where=where, holdout=holdout, folds=folds, seed=seed, marts=marts),
         as_json,
     )
 
@@ -106,10 +109,11 @@ def export(
     format_name: Annotated[str, typer.Option("--format", help="sql, or calculator for a questionnaire run.")],
     run: RunId = None,
     output: Output = None,
+    marts: Marts = None,
     as_json: AsJson = False,
 ) -> None:
     """Write a task's champion in a form that works without riskmart."""
-    show(api.export(task, format_name, run=run, output=output), as_json)
+    show(api.export(task, format_name, run=run, output=output, marts=marts), as_json)
 
 
 @app.command()

@@ -1,5 +1,6 @@
 """A questionnaire run as one static page that works out a person's risk in the browser."""
 
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -14,9 +15,9 @@ from riskmart.store.record import Run, list_runs
 from riskmart.store.run_folder import open_run
 from riskmart.store.run_tables import read_table
 from riskmart.training.loop import FINAL
+from riskmart.training.marts import open_marts
 from riskmart.training.results import WEIGHTED
 from riskmart.training.tasks import find_task, rows_for
-from riskmart.warehouse.snapshot import open_snapshot
 
 # For each unit of the marts, its boxes in metric and in US units: a name, and its size in the mart's unit.
 BOXES = {
@@ -26,9 +27,9 @@ BOXES = {
 }
 
 
-def calculator_page(home: Home, run: Run) -> str:
+def calculator_page(home: Home, run: Run, spark_marts: Path | None) -> str:
     """The words come from the present marts, so that mending one needs no new run. The figures are the run's."""
-    with open_snapshot(home) as connection:
+    with open_marts(home, run.task, spark_marts) as connection:
         task = find_task(connection, run.task)
         calculators = connection.execute("from marts.calculators order by task").df()
         questions = _records(rows_for(connection, task, "questions").sort_values("position", kind="stable"))

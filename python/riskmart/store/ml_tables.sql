@@ -18,7 +18,8 @@ create or replace table ml.runs (
     versions json,
     format_version integer,
     study varchar,
-    is_leaky boolean
+    is_leaky boolean,
+    patient_share double
 );
 
 create or replace table ml.predictions (

@@ -41,6 +41,8 @@ class Run:
     # The study that `riskmart reproduce` made it for, and whether it was given barred features.
     study: str | None = None
     is_leaky: bool = False
+    # Under 1 if it read a sample of the patients, as the marts exceeded memory.
+    patient_share: float = 1.0
 
 
 def write_run(folder: Path, run: Run) -> None:

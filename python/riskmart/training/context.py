@@ -8,6 +8,7 @@ from riskmart.errors import TaskError
 from riskmart.estimators.matrix import FeatureMatrix
 from riskmart.sql import identifier, literal
 from riskmart.training.cohort import check_condition, holds
+from riskmart.training.marts import sampling_of
 from riskmart.training.tasks import Task, rows_for
 
 TASK = "select kind, population, definition, is_for_scoring from marts.tasks where task = $task"
@@ -89,4 +90,7 @@ def _cohort_steps(connection: duckdb.DuckDBPyConnection, task: Task, cohort: pd.
     explanation = f"case {' '.join(cases)} end" if cases else "null"
     connection.register("used", cohort[["patient_id", "index_date", "is_holdout"]])
     query = COHORT_STEPS.format(explanation=explanation, patients=task.patients)
-    return connection.execute(query, {"task": task.name}).df()
+    steps = connection.execute(query, {"task": task.name}).df()
+    _, left_out = sampling_of(connection)
+    unread = pd.DataFrame({"step": ["Not in the random sample of patients that was read"], "rows": [left_out]})
+    return pd.concat([unread, steps], ignore_index=True) if left_out else steps

@@ -17,7 +17,7 @@ from riskmart.progress import Countdown
 from riskmart.training.recipe import Recipe
 from riskmart.training.shared_steps import SharedSteps, beginnings
 
-__all__ = ["FINAL", "NO_FOLD", "Fitted", "fit_recipe"]
+__all__ = ["FINAL", "NO_FOLD", "Fitted", "fit_recipe", "fits_at_once"]
 
 # The fold of a row that is never left out, and of the fit that leaves out none.
 NO_FOLD = -1
@@ -66,6 +66,10 @@ def fit_recipe(
     return Fitted(Ensemble({name: members[name] for name in recipe.models}, blend), out_of_fold | blends)
 
 
+def fits_at_once() -> int:
+    return min(cpu_count(), MOST_FITS_AT_ONCE)
+
+
 def _fit_members(
     recipe: Recipe, jobs: list[tuple[str, int]], matrix: FeatureMatrix, labels: np.ndarray, folds: np.ndarray
 ) -> Any:
@@ -84,7 +88,7 @@ def _fit_members(
             raise _failure(recipe, f"model {name}", error) from error
 
     countdown = Countdown("fits", len(jobs))
-    parallel = Parallel(min(cpu_count(), MOST_FITS_AT_ONCE), prefer="threads", return_as="generator_unordered")
+    parallel = Parallel(fits_at_once(), prefer="threads", return_as="generator_unordered")
     for result in parallel(delayed(fit)(*job) for job in jobs):
         countdown.advance()
         yield result

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,7 @@ from riskmart.training.features import Layout, learn_layout, read_matrix
 from riskmart.training.folds import assign_folds, check_classes
 from riskmart.training.hide_missing import hide_missing
 from riskmart.training.loop import FINAL, NO_FOLD, Fitted, fit_recipe
+from riskmart.training.marts import open_marts, sampling_of
 from riskmart.training.recipe import Recipe, load_recipe
 from riskmart.training.recipe_file import recipe_paths
 from riskmart.training.results import (
@@ -42,7 +44,6 @@ from riskmart.training.results import (
 from riskmart.training.tasks import Task, allowed_features, find_task, ruled
 from riskmart.training.unknown_answers import blanks_of, cross_validated_risks, risks_without, unknown_answer_table
 from riskmart.warehouse.publish import publishing
-from riskmart.warehouse.snapshot import open_snapshot
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Request:
     holdout: str | None = None
     folds: str = "grouped"
     seed: int = 0
+    spark_marts: Path | None = None
     # For studies: the only features to use, and leaks to use knowingly, which skip the audit and mark the run.
     only: frozenset[str] | None = None
     leaks: frozenset[str] = frozenset()
@@ -70,6 +72,7 @@ class TrainingData:
     # Tables that the run keeps for its report.
     context: dict[str, pd.DataFrame]
     overlapping_releases: list[str]
+    patient_share: float
 
 
 def train(home: Home, request: Request) -> dict[str, Any]:
@@ -108,7 +111,7 @@ def fit_run(
 
 def read_training_data(home: Home, request: Request, with_profile: bool = False) -> TrainingData:
     """The cohort and the features that the task may use, audited for leaks. A run needs a profile to score."""
-    with open_snapshot(home) as connection:
+    with open_marts(home, request.task, request.spark_marts) as connection:
         task = find_task(connection, request.task)
         cohort = with_rule_scores(connection, task, read_cohort(connection, task, request.where, request.holdout))
         training, holdout = cohort[~cohort.is_holdout], cohort[cohort.is_holdout]
@@ -126,7 +129,8 @@ def read_training_data(home: Home, request: Request, with_profile: bool = False)
         if with_profile:
             context["profile"] = make_profile(connection, task, layout, request.labs, training)
         overlapping = overlapping_releases(connection, task, list(training.data_release.dropna().unique()))
-    return TrainingData(task, layout, training, matrix, holdout, holdout_matrix, context, overlapping)
+        share, _ = sampling_of(connection)
+    return TrainingData(task, layout, training, matrix, holdout, holdout_matrix, context, overlapping, share)
 
 
 def result_tables(data: TrainingData, fitted: Fitted, folds: np.ndarray, seed: int) -> dict[str, pd.DataFrame]:
@@ -176,6 +180,7 @@ def record_run(home: Home, request: Request, recipe: Recipe, data: TrainingData)
         data_fingerprint=fingerprint(data),
         versions={name: version(name) for name in libraries} | {"xgboost": xgboost.__version__},
         is_leaky=bool(request.leaks),
+        patient_share=data.patient_share,
     )
 
 
@@ -200,6 +205,7 @@ def _summary(run: Run, is_champion: bool, metrics: pd.DataFrame, comparisons: pd
         "recipe": run.recipe,
         "is_champion": is_champion,
         "is_synthetic": run.is_synthetic,
+        **({"patient_share": run.patient_share} if run.patient_share < 1 else {}),
         "metrics": shown.sort_values(["split", "metric"], kind="stable")[columns].to_dict("records"),
         "comparisons": comparisons[comparisons.metric == "auc_difference"]
         .rename(columns={"rule": "against"})[["split", "against", *columns[2:]]]

@@ -85,20 +85,26 @@ def _hold_against_writers(path: Path, held: ExitStack) -> bool:
 
 def _replace_our_tables(home: Home, draft: Path) -> None:
     with connect_in_memory(home) as connection:
-        connection.execute(f"attach {literal(home.snapshot)} as snapshot (read_only)")
         connection.execute(f"attach {literal(draft)} as draft; use draft; create schema if not exists marts")
-        comment = OURS + connection.execute("select build_id from snapshot.main.build").fetchall()[0][0]
-        published = _marts(connection, "draft")
-        for table, its_comment in published.items():
-            if its_comment.startswith(OURS) and its_comment != comment:
-                connection.execute(f"drop table marts.{identifier(table)}")
-        for table in _marts(connection, "snapshot"):
-            if published.get(table) != comment:
-                mart = f"marts.{identifier(table)}"
-                connection.execute(f"create or replace table {mart} as select * from snapshot.{mart}")
-                connection.execute(f"comment on table {mart} is {literal(comment)}")
+        # Runs that learned from Spark's marts need no build here.
+        if home.snapshot.exists():
+            _replace_marts(connection, home)
         create_ml_tables(connection, home)
         connection.execute("checkpoint draft")
+
+
+def _replace_marts(connection: duckdb.DuckDBPyConnection, home: Home) -> None:
+    connection.execute(f"attach {literal(home.snapshot)} as snapshot (read_only)")
+    comment = OURS + connection.execute("select build_id from snapshot.main.build").fetchall()[0][0]
+    published = _marts(connection, "draft")
+    for table, its_comment in published.items():
+        if its_comment.startswith(OURS) and its_comment != comment:
+            connection.execute(f"drop table marts.{identifier(table)}")
+    for table in _marts(connection, "snapshot"):
+        if published.get(table) != comment:
+            mart = f"marts.{identifier(table)}"
+            connection.execute(f"create or replace table {mart} as select * from snapshot.{mart}")
+            connection.execute(f"comment on table {mart} is {literal(comment)}")
 
 
 def _marts(connection: duckdb.DuckDBPyConnection, database: str) -> dict[str, str]:

@@ -1,36 +1,45 @@
-"""`riskmart build`: `dbt build` from any folder, with its errors in plain words."""
+"""`riskmart build`, on DuckDB or on local Spark."""
 
-import json
 import os
-import re
 import shutil
-import subprocess
-import sys
-from collections.abc import Iterable
-from subprocess import PIPE, STDOUT
+from importlib.util import find_spec
+from typing import Any
 
-from riskmart.errors import WarehouseError, full_disk_in
+from riskmart.errors import WarehouseError
 from riskmart.progress import say
-from riskmart.settings import Home, bundled_project, data_folder, memory_limit, project_folder
+from riskmart.settings import Home, bundled_project, data_folder, project_folder
+from riskmart.sql import file_list
+from riskmart.warehouse.dbt_process import run_dbt
 from riskmart.warehouse.inputs import STAMP_VARIABLE, input_stamp
 from riskmart.warehouse.lock import write_lock
-from riskmart.warehouse.snapshot import is_whole, read_build
+from riskmart.warehouse.snapshot import connect_in_memory, is_whole, open_snapshot, read_build
 
-ERROR_EVENTS = {"RunResultError", "MainEncounteredError"}
-PROGRESS_EVERY = 25
-DBT = "from riskmart.child import exit_with_parent; exit_with_parent(); from dbt.cli.main import cli; cli()"
+
+def build_target(home: Home, target: str, replace: bool) -> dict[str, Any]:
+    if target == "duckdb":
+        build(home, replace)
+        result, connection, sources = {"warehouse": str(home.analyst_file)}, open_snapshot(home), "marts.sources"
+    elif target == "spark":
+        _build_on_spark(home)
+        result, connection = {"marts": str(home.spark_marts)}, connect_in_memory(home)
+        sources = f"read_parquet({file_list(home.spark_marts.glob('sources/*.parquet'))})"
+    else:
+        raise WarehouseError(f"--target is {target!r}. Choose duckdb or spark, or run dbt itself for another.")
+    with connection:
+        rows = connection.execute(f"select source, patients, is_synthetic from {sources} order by all").fetchall()
+    return result | {"sources": [{"source": name, "patients": n, "is_synthetic": flag} for name, n, flag in rows]}
 
 
 def build(home: Home, replace: bool) -> None:
     try:
-        _run_dbt(home, replace)
+        _build_on_duckdb(home, replace)
     except WarehouseError as error:
         if str(home.cache) not in str(error):
             raise
         say(f"A file in {home.cache} is damaged, so the raw files are read afresh.")
         with write_lock(home):
             shutil.rmtree(home.cache)
-        _run_dbt(home, replace)
+        _build_on_duckdb(home, replace)
 
 
 def is_built(home: Home) -> bool:
@@ -39,55 +48,20 @@ def is_built(home: Home) -> bool:
     return stamp is not None and is_whole(home) and read_build(home).get("input_stamp") == stamp
 
 
-def _run_dbt(home: Home, replace: bool) -> None:
-    data, project, scratch = data_folder(), project_folder(), home.private / "dbt"
-    # A process of its own, since dbt keeps the build file locked until it exits.
-    command = [sys.executable, "-P", "-c", DBT, "build"]
-    command += ["--project-dir", str(project), "--profiles-dir", str(project), "--target", "duckdb"]
-    command += ["--target-path", str(scratch / "target"), "--log-path", str(scratch / "logs")]
-    command += ["--log-format", "json", "--log-format-file", "text", "--no-use-colors"]
-    settings = {"RISKMART_DATA": str(data), "RISKMART_HOME": str(home.root), "RISKMART_MEMORY_LIMIT": memory_limit()}
-    settings["RISKMART_PROJECT"] = str(project)
-    settings |= {"RISKMART_REPLACE": "1"} if replace else {}
+def _build_on_duckdb(home: Home, replace: bool) -> None:
+    data, project = data_folder(), project_folder()
     # Taken first, so that a file that changes during the build is built again.
-    settings[STAMP_VARIABLE] = input_stamp(project, data) or ""
+    settings = {STAMP_VARIABLE: input_stamp(project, data) or ""} | ({"RISKMART_REPLACE": "1"} if replace else {})
     say(f"Building from {data}" + ("." if project == bundled_project() else f", with the project in {project}."))
-    with subprocess.Popen(
-        command, env=os.environ | settings, stdin=PIPE, stdout=PIPE, stderr=STDOUT, encoding="utf-8", errors="replace"
-    ) as dbt:
-        errors = _follow(dbt.stdout or [])
-        dbt.wait()
-    if dbt.returncode:
-        raise WarehouseError(_explain(errors, dbt.returncode) + f"\ndbt's log is in {scratch / 'logs'}.")
+    run_dbt(home, ["build"], "duckdb", settings)
 
 
-def _follow(lines: Iterable[str]) -> list[str]:
-    """Pass on progress, and return the error messages."""
-    errors = []
-    for line in lines:
-        if not (line.startswith('{"data"') and line.endswith("}\n")):
-            # Besides dbt's events come our plugin's notes, and the tracebacks of dbt's own failures.
-            if line.startswith(("Waiting for", "Warning: ")):
-                say(line.strip())
-            elif re.match(r"[\w.]+(Error|Exception): ", line):
-                errors.append(line.strip())
-            continue
-        event = json.loads(line)
-        name, message, details = event["info"]["name"], event["info"]["msg"].strip(), event["data"]
-        if name in ERROR_EVENTS or name == "RunResultFailure":
-            errors.append(message)
-        elif name == "RunResultWarning" or (name == "JinjaLogInfo" and not message.startswith("Not published")):
-            say(message)
-        elif name == "LogStartLine" and details.get("index", 1) % PROGRESS_EVERY == 0:
-            say(f"Step {details['index']} of {details['total']}.")
-    return errors
-
-
-def _explain(errors: list[str], exit_code: int) -> str:
-    if full_disk := full_disk_in("\n".join(errors)):
-        return full_disk
-    # Our own messages carry a prefix. One bad file fails every model that reads it, with the same message.
-    ours = dict.fromkeys(re.findall(r"riskmart: (.+)", "\n".join(errors)))
-    if not ours and any("Out of Memory Error" in error for error in errors):
-        return f"The build needs more memory than {memory_limit()}, or more disk. Raise RISKMART_MEMORY_LIMIT."
-    return "\n".join(ours or errors) or f"dbt ended with code {exit_code}."
+def _build_on_spark(home: Home) -> None:
+    if not find_spec("dbt.adapters.spark"):
+        raise WarehouseError("Spark is not installed. In a clone of riskmart, run `pip install '.[spark]'`.")
+    if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
+        raise WarehouseError("Spark needs Java. Install Java 17 or later, or set JAVA_HOME.")
+    if not os.environ.get("RISKMART_SPARK_SCHEMA"):
+        say(f"Reading {data_folder()}.")
+        run_dbt(home, ["run-operation", "stage_for_spark"], "duckdb", {})
+    run_dbt(home, ["build"], "spark", {})

@@ -63,7 +63,8 @@ def _update(home: Home) -> str | None:
 
 
 def is_outdated(home: Home) -> bool:
-    return home.snapshot.exists() and (home.outdated_marker.exists() or not home.analyst_file.exists())
+    has_content = home.snapshot.exists() or home.runs.exists()
+    return has_content and (home.outdated_marker.exists() or not home.analyst_file.exists())
 
 
 def catch_up(home: Home) -> None:

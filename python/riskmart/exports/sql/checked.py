@@ -1,5 +1,7 @@
 """`riskmart export --format sql`: the select, given out only if it agrees with Python on every patient."""
 
+from pathlib import Path
+
 import duckdb
 import numpy as np
 
@@ -13,15 +15,15 @@ from riskmart.store.record import Run
 from riskmart.training.drift.findings import refusals
 from riskmart.training.drift.measure import measure_features
 from riskmart.training.features import Layout, read_matrix
+from riskmart.training.marts import open_marts
 from riskmart.training.score import choose_rows, open_for_scoring, require_for_scoring
 from riskmart.training.tasks import Task, find_task
-from riskmart.warehouse.snapshot import open_snapshot
 
 TOLERANCE = 1e-5
 
 HEADER = """\
 -- Scores for {task}, written by `riskmart export` from run {run_id}.{synthetic}
--- It was within {difference:.1e} of Python on all {rows:,} rows. Export again when the champion or the releases change.
+-- It was within {difference:.1e} of Python on {rows:,} rows. Export again when the champion or the releases change.
 -- {{% if project_name == 'riskmart' %}}depends_on: {refs}{{% endif %}}
 """
 PAIRED = """
@@ -34,8 +36,8 @@ PAIRED = """
 """
 
 
-def checked_sql(home: Home, run: Run) -> str:
-    with open_snapshot(home) as connection:
+def checked_sql(home: Home, run: Run, spark_marts: Path | None) -> str:
+    with open_marts(home, run.task, spark_marts) as connection:
         task = find_task(connection, run.task)
         require_for_scoring(task)
         ensemble, layout = open_for_scoring(connection, home, task, run)
