@@ -8,7 +8,7 @@ riskmart:
       threads: 4
       config_options:
         # Past this, DuckDB spills to disk beside the file. settings.py has the same default.
-        memory_limit: "{{ env_var('RISKMART_MEMORY_LIMIT', '') or '5GB' }}"
+        memory_limit: "{{ env_var('RISKMART_MEMORY_LIMIT', '') or '3GB' }}"
       plugins:
         - module: riskmart.dbt_plugin
     # Spark on this machine, with all that it writes under spark/ in the home folder. docs/spark.md has a cluster's.

@@ -38,7 +38,7 @@ def data_folder() -> Path:
 
 def memory_limit() -> str:
     """How much DuckDB holds before it spills to disk. profiles.yml has the same default."""
-    limit = os.environ.get("RISKMART_MEMORY_LIMIT") or "5GB"
+    limit = os.environ.get("RISKMART_MEMORY_LIMIT") or "3GB"
     if not re.fullmatch(r"[1-9][0-9]*(\.[0-9]+)? ?[MGT]i?B", limit, re.IGNORECASE):
         raise InputError(f"RISKMART_MEMORY_LIMIT is {limit!r}. Set it to a size such as 4GB or 800MB.")
     return limit

@@ -1,15 +1,8 @@
 -- One row a patient, an index date and a drug, illness, drug class, prescriber or store of the fills before it.
 -- The large models run one after another, since side by side they cannot spill under a low memory limit.
 -- depends_on: {{ ref('pharmacy_patients') }}
-with product_years as (
-    select * from {{ ref('int_pharmacy__product_years') }}
-),
-
-providers as (
-    select * from {{ ref('int_pharmacy__providers') }}
-),
-
-memberships as (
+-- The two large inputs are not named in CTEs, since DuckDB would copy one that is read several times.
+with memberships as (
     select * from {{ ref('int_pharmacy__product_groups') }}
 ),
 
@@ -35,7 +28,7 @@ drug_years as (
         years_back,
         sum(fills) as fills,
         sum(half_year_fills) as half_year_fills
-    from product_years
+    from {{ ref('int_pharmacy__product_years') }}
     group by row_id, drug_id, years_back
 ),
 
@@ -44,7 +37,7 @@ drug_totals as (
         row_id,
         drug_id,
         sum(fills) as fills
-    from product_years
+    from {{ ref('int_pharmacy__product_years') }}
     group by row_id, drug_id
 ),
 
@@ -54,7 +47,7 @@ group_totals as (
         memberships.group_id,
         sum(product_years.fills) as fills,
         sum(case when product_years.years_back = 1 then product_years.fills end) as last_year_fills
-    from product_years
+    from {{ ref('int_pharmacy__product_years') }} as product_years
     inner join memberships on product_years.product_id = memberships.product_id
     group by product_years.row_id, memberships.group_id
 ),
@@ -64,7 +57,7 @@ store_totals as (
         row_id,
         store_id,
         sum(fills) as fills
-    from providers
+    from {{ ref('int_pharmacy__providers') }}
     where store_id is not null
     group by row_id, store_id
 ),
@@ -108,7 +101,7 @@ cells (row_id, feature, value) as (
     union all
 
     select row_id, 'prescriber:' || prescriber_id, 1
-    from providers
+    from {{ ref('int_pharmacy__providers') }}
     where prescriber_id is not null
     group by row_id, prescriber_id
 

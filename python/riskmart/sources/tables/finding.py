@@ -1,6 +1,7 @@
 """Choosing the files that make up one table."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -22,7 +23,6 @@ class TableFile:
 
 def find_files(data: Path, source: str, pattern: str, cache: Cache) -> list[TableFile]:
     by_stem: dict[tuple[Path, str], Path] = {}
-    files: dict[tuple[str, str], TableFile] = {}
     for path in source_files(data, source):
         stem = _EXTENSION.sub("", path.name)
         if stem == path.name or not re.fullmatch(pattern, stem, re.IGNORECASE):
@@ -30,10 +30,12 @@ def find_files(data: Path, source: str, pattern: str, cache: Cache) -> list[Tabl
         twin = by_stem.setdefault((path.parent, stem.lower()), path)
         if twin != path:
             raise saved_twice(twin, path)
-        name = "/".join(path.relative_to(data).parts[1:])
-        file = TableFile(path, name, _content_key(cache, path, _version(path)))
+    with ThreadPoolExecutor() as threads:
+        keys = list(threads.map(lambda path: _content_key(cache, path, _version(path)), by_stem.values()))
+    files: dict[tuple[str, str], TableFile] = {}
+    for path, key in zip(by_stem.values(), keys, strict=True):
         # Kaggle ships the same look-up in two folders. Such a copy is read once.
-        files.setdefault((path.name.lower(), file.content_key), file)
+        files.setdefault((path.name.lower(), key), TableFile(path, "/".join(path.relative_to(data).parts[1:]), key))
     return list(files.values())
 
 

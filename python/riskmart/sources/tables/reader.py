@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache as remembered
 from pathlib import Path
@@ -14,6 +15,9 @@ from riskmart.sources.tables.engine import cursor, exact_path
 from riskmart.sources.tables.finding import TableFile, find_files, saved_twice
 from riskmart.sources.tables.options import Options
 from riskmart.sql import literal
+
+# One file leaves cores idle at its start and its end.
+FILES_AT_ONCE = 2
 
 _LOCKS: dict[Path, threading.Lock] = {}
 
@@ -40,12 +44,12 @@ def describe_table(data: Path, source: str, files: str, columns: str, cache: Cac
 def _copies(data: Path, source: str, pattern: str, declaration: str, cache: Cache) -> list[_Copy]:
     columns, options = parse_columns(declaration), Options.from_environment()
     files = find_files(data, source, pattern, cache)
-    copies = []
+    with ThreadPoolExecutor(FILES_AT_ONCE) as threads:
+        copies = list(threads.map(lambda file: _copy(file, columns, options, cache), files))
     first_with_content: dict[str, TableFile] = {}
-    for file in files:
-        copies.append(_copy(file, columns, options, cache))
+    for file, copy in zip(files, copies, strict=True):
         first = first_with_content.setdefault(file.content_key, file)
-        if first != file and _has_rows(copies[-1]):
+        if first != file and _has_rows(copy):
             raise saved_twice(first.path, file.path)
     return copies or [_copy(None, columns, options, cache)]
 
