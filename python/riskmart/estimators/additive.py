@@ -5,10 +5,10 @@ from typing import Any, Self
 import numpy as np
 from scipy.optimize import brentq, minimize
 from scipy.special import expit
-from sklearn.base import ClassifierMixin
 from sklearn.utils import Tags
 
 from riskmart.errors import RecipeError
+from riskmart.estimators.classifier import BinaryClassifier
 from riskmart.estimators.ensemble import Ensemble
 from riskmart.estimators.inputs import MatrixTransformer
 from riskmart.estimators.matrix import FeatureMatrix
@@ -21,13 +21,15 @@ SLOPE_BOUNDS = {"rising": (0, None), "falling": (None, 0), "free": (None, None)}
 Term = dict[str, Any]
 
 
-class AdditiveLogistic(ClassifierMixin, MatrixTransformer):
+class AdditiveLogistic(BinaryClassifier, MatrixTransformer):
     """The log-odds are `intercept_` plus one term a feature.
 
     `shapes` gives each feature's `direction` (rising, falling or free) and `knots`; without it every column is a
     straight line. Going without an `optional` feature changes what the others say, so the model is fitted again
     for each set of them that can be unknown: `tables_[i]` lacks `optional_[k]` where bit k of i is set.
     """
+
+    takes_unknown = True
 
     def __init__(self, shapes: dict | None = None, optional: list[str] | None = None, penalty: float = 5.0) -> None:
         self.shapes = shapes
@@ -70,10 +72,6 @@ class AdditiveLogistic(ClassifierMixin, MatrixTransformer):
         positive = expit(self.transform(X).sum(axis=1) + self.intercept_)
         return np.column_stack([1 - positive, positive])
 
-    def predict(self, X: Any) -> np.ndarray:
-        most_likely = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[most_likely]
-
     def _fit_terms(self, bases: dict[str, "_Basis"], outcome: np.ndarray) -> tuple[float, dict[str, Term]]:
         design = np.column_stack([np.ones(len(outcome)), *(basis.columns for basis in bases.values())])
         pull = self.penalty * (np.arange(design.shape[1]) > 0)
@@ -94,7 +92,6 @@ class AdditiveLogistic(ClassifierMixin, MatrixTransformer):
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
         tags.transformer_tags.preserves_dtype = ["float64"]
         return tags
 

@@ -5,37 +5,32 @@ from typing import Any, Self
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+
+from riskmart.estimators.classifier import BinaryClassifier, row_weights
 
 SMALLEST_PROBABILITY = 1e-7
 
 
 def log_odds(probabilities: np.ndarray) -> np.ndarray:
-    return logit(np.clip(probabilities, SMALLEST_PROBABILITY, 1 - SMALLEST_PROBABILITY))
+    return logit(np.clip(probabilities.astype(np.float64), SMALLEST_PROBABILITY, 1 - SMALLEST_PROBABILITY))
 
 
-class CalibratedBlend(ClassifierMixin, BaseEstimator):
+class CalibratedBlend(BinaryClassifier):
     """A logistic regression on the members' log-odds, one column of probabilities a member.
 
     Weights cannot be negative, and `shrinkage` pulls them towards the plain mean, which is hard to beat on
     few cases. The intercept is free, so the weighted mean prediction equals the weighted prevalence.
     """
 
+    takes_sparse = False
+
     def __init__(self, shrinkage: float = 100.0) -> None:
         self.shrinkage = shrinkage
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        X, y = validate_data(self, X, y, dtype=np.float64)
-        check_classification_targets(y)
-        self.classes_, outcome = np.unique(y, return_inverse=True)
-        if len(self.classes_) != 2:
-            raise ValueError(f"Only binary classification is supported, and y has {len(self.classes_)} class(es).")
-        weights = np.ones(len(X)) if sample_weight is None else check_array(sample_weight, ensure_2d=False)
-        if weights.shape != outcome.shape or not weights.any():
-            raise ValueError("sample_weight needs one weight a row, and they cannot all be zero.")
+        X, outcome = self._training_data(X, y)
+        weights = row_weights(sample_weight, outcome)
         design = np.column_stack([np.ones(len(X)), log_odds(X)])
         plain_mean = np.array([0] + [1 / X.shape[1]] * X.shape[1])
         pull = self.shrinkage * (plain_mean > 0)
@@ -50,19 +45,11 @@ class CalibratedBlend(ClassifierMixin, BaseEstimator):
         self.intercept_, self.weights_ = fitted[0], fitted[1:]
         return self
 
-    def predict_proba(self, X: Any) -> np.ndarray:
-        check_is_fitted(self)
-        X = validate_data(self, X, reset=False, dtype=np.float64)
-        positive = expit(self.intercept_ + log_odds(X) @ self.weights_)
-        return np.column_stack([1 - positive, positive])
-
-    def predict(self, X: Any) -> np.ndarray:
-        most_likely = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[most_likely]
+    def _positive(self, X: Any) -> np.ndarray:
+        return expit(self.intercept_ + log_odds(X) @ self.weights_)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
         # Its inputs must be probabilities, which scikit-learn's test data are not.
         tags.classifier_tags.poor_score = True
         return tags

@@ -10,6 +10,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from riskmart.estimators.matrix import FeatureMatrix, check_dense_size
 
+# So few columns stay in the processor's cache.
+TERMS_AT_ONCE = 16
+
 
 class MatrixTransformer(TransformerMixin, BaseEstimator):
     """A step that takes a FeatureMatrix, or a plain array in its place."""
@@ -49,12 +52,13 @@ class TreeInputs(MatrixTransformer):
         self.origins_ = np.concatenate([self.numbers_, len(matrix.number_names) + self.codes_])
         return self
 
-    def transform(self, X: Any) -> np.ndarray | sparse.csr_array:
+    def transform(self, X: Any) -> np.ndarray | sparse.csr_matrix:
         matrix = self._as_matrix(X, reset=False)
-        numbers = matrix.numbers[:, self.numbers_]
+        numbers = matrix.numbers.take(self.numbers_, axis=1)
         if not len(self.codes_):
             return numbers
-        return _beside(numbers, ~np.isnan(numbers), matrix.codes[:, self.codes_])
+        # XGBoost predicts without a copy only from the older class.
+        return sparse.csr_matrix(_beside(numbers, ~np.isnan(numbers), matrix.codes[:, self.codes_]))
 
 
 class LinearInputs(MatrixTransformer):
@@ -80,6 +84,7 @@ class LinearInputs(MatrixTransformer):
         terms = [(column, *limits) for column in self.numbers_ for limits in self._ranges(matrix.numbers[:, column])]
         table = np.array(terms, np.float32).reshape(-1, 3)
         self.term_columns_, self.lows_, self.highs_ = table[:, 0].astype(int), table[:, 1], table[:, 2]
+        check_dense_size(len(matrix), len(terms))
         clipped = self._clipped(matrix.numbers)
         self.means_ = np.nanmean(clipped, axis=0, dtype=np.float64).astype(np.float32)
         is_line = np.diff(self.term_columns_, prepend=-1) != 0
@@ -92,14 +97,27 @@ class LinearInputs(MatrixTransformer):
 
     def transform(self, X: Any) -> np.ndarray | sparse.csr_array:
         matrix = self._as_matrix(X, reset=False)
-        terms = (self._clipped(matrix.numbers) - self.means_) / self.scales_
-        numbers = np.hstack([np.nan_to_num(terms, copy=False), np.isnan(matrix.numbers[:, self.flags_])])
         codes = matrix.codes[:, self.codes_].astype(np.float32)
         codes.data = np.sign(codes.data) * np.log1p(np.abs(codes.data)) * np.float32(self.code_scale)
+        terms, width = len(self.term_columns_), len(self.term_columns_) + len(self.flags_)
         # Dense arithmetic is several times faster, while the codes do not outnumber the rest.
-        if len(self.codes_) <= numbers.shape[1]:
-            return np.hstack([numbers, codes.toarray()])
-        return _beside(numbers, numbers != 0, codes)
+        is_dense = len(self.codes_) <= width
+        check_dense_size(len(matrix), terms)
+        # Filled in place, since copying would take longer than the arithmetic.
+        numbers = np.asfortranarray(matrix.numbers)
+        result = np.empty((len(matrix), width + is_dense * len(self.codes_)), np.float32, order="F")
+        for start in range(0, terms, TERMS_AT_ONCE):
+            part = slice(start, min(start + TERMS_AT_ONCE, terms))
+            scaled = self._clipped(numbers, part)
+            scaled -= self.means_[part]
+            scaled /= self.scales_[part]
+            # Unknown becomes zero.
+            np.add(np.fmax(scaled, 0), np.fmin(scaled, 0), out=result[:, part])
+        result[:, terms:width] = np.isnan(numbers[:, self.flags_])
+        if not is_dense:
+            return _beside(result, result != 0, codes)
+        codes.tocsc().toarray(out=result[:, width:])
+        return result
 
     def _ranges(self, column: np.ndarray) -> list[tuple[float, float]]:
         known = np.sort(column[~np.isnan(column)])
@@ -108,9 +126,9 @@ class LinearInputs(MatrixTransformer):
         # A rare flag lies wholly in its tail.
         return [(start, end) for start in starts] or [(known[0], known[-1])]
 
-    def _clipped(self, numbers: np.ndarray) -> np.ndarray:
-        check_dense_size(len(numbers), len(self.term_columns_))
-        return np.clip(numbers[:, self.term_columns_], self.lows_, self.highs_)
+    def _clipped(self, numbers: np.ndarray, terms: slice = slice(None)) -> np.ndarray:
+        values = numbers[:, self.term_columns_[terms]]
+        return np.minimum(np.maximum(values, self.lows_[terms], out=values), self.highs_[terms], out=values)
 
 
 def _varying(numbers: np.ndarray) -> np.ndarray:

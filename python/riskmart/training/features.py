@@ -1,5 +1,6 @@
 """Reading a task's two marts as a FeatureMatrix."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import duckdb
@@ -42,7 +43,7 @@ def learn_layout(
     if absent := [name for name in columns if name not in types]:
         raise TaskError(f"The feature catalog lists {', '.join(absent)}, which {task.patients} lacks. Correct it.")
     categories = [name for name in columns if types[name].startswith(("VARCHAR", "ENUM"))]
-    _register_keys(connection, keys)
+    _register_keys(connection, task, keys)
     common = connection.execute(f"""
         select code, feature from ({_code_cells(task, categories)})
         group by code, feature having count(*) >= {MIN_PATIENTS_PER_CODE} order by code limit {MOST_CODES + 1}
@@ -60,10 +61,28 @@ def read_matrix(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layou
     """One row for each of `keys`, in their order."""
     check_columns(connection, task, layout)
     check_dense_size(len(keys), len(layout.numbers))
-    _register_keys(connection, keys)
-    numbers = _read_numbers(connection, task, layout, len(keys))
-    codes = _read_codes(connection, task, layout, len(keys))
-    return FeatureMatrix(numbers, codes, tuple(layout.numbers), tuple(layout.codes))
+    _register_keys(connection, task, keys)
+    _register_vocabulary(connection, layout)
+    return _read_rows(connection, task, layout, range(len(keys)), _placed_cells(task, layout))
+
+
+def read_batches(
+    connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout, table: str, size: int
+) -> Iterator[tuple[range, FeatureMatrix]]:
+    """The rows of `table`, which has the key and a `position` from 0, with each batch's positions.
+
+    Each mart is read once in all, if the positions follow the order of the patient mart.
+    """
+    check_columns(connection, task, layout)
+    _place_keys(connection, task, table)
+    _register_vocabulary(connection, layout)
+    connection.execute(
+        f"create or replace temp table cells as {_placed_cells(task, layout)} order by position // {size}"
+    )
+    [(count,)] = connection.execute("select count(*) from keys").fetchall()
+    for start in range(0, count, size):
+        rows = range(start, min(start + size, count))
+        yield rows, _read_rows(connection, task, layout, rows, "from cells")
 
 
 def check_columns(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout) -> None:
@@ -76,13 +95,31 @@ def _column_types(connection: duckdb.DuckDBPyConnection, task: Task) -> dict[str
     return {name: kind for name, kind, *_ in connection.execute(f"describe {task.patients}").fetchall()}
 
 
-def _register_keys(connection: duckdb.DuckDBPyConnection, keys: pd.DataFrame) -> None:
+def _register_keys(connection: duckdb.DuckDBPyConnection, task: Task, keys: pd.DataFrame) -> None:
     connection.register("given_keys", keys[["patient_id", "index_date"]].assign(position=np.arange(len(keys))))
-    connection.execute(
-        "create or replace temp table keys as select patient_id::varchar as patient_id, "
-        "index_date::date as index_date, position::integer as position from given_keys"
-    )
+    _place_keys(connection, task, "given_keys")
     connection.unregister("given_keys")
+
+
+def _place_keys(connection: duckdb.DuckDBPyConnection, task: Task, table: str) -> None:
+    query = f"""
+        create or replace temp table keys as
+        select keys.*, mart.rowid as mart_row
+        from (
+            select patient_id::varchar as patient_id, index_date::date as index_date, position::integer as position
+            from {table}
+        ) as keys
+        left join {task.patients} as mart on {SAME_KEY}
+    """
+    try:
+        connection.execute(query)
+    except duckdb.BinderException as error:
+        raise TaskError(f"{task.patients} must be a table, with patient_id and index_date.") from error
+
+
+def _register_vocabulary(connection: duckdb.DuckDBPyConnection, layout: Layout) -> None:
+    vocabulary = pd.DataFrame({"code": pd.Series(list(layout.codes), dtype="str")}).reset_index(names="place")
+    connection.register("vocabulary", vocabulary)
 
 
 def _code_cells(task: Task, categories: list[str]) -> str:
@@ -95,27 +132,29 @@ def _code_cells(task: Task, categories: list[str]) -> str:
     return f"from ({' union all '.join(cells)}) where value != 0"
 
 
-def _read_numbers(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout, rows: int) -> np.ndarray:
-    casts = "".join(f", coalesce(mart.{identifier(name)}::float, 'nan')" for name in layout.numbers)
-    query = f"select keys.position{casts} from keys join {task.patients} as mart on {SAME_KEY}"
-    try:
-        positions, *columns = connection.execute(query).fetchnumpy().values()
-    except duckdb.ConversionException as error:
-        raise TaskError(f"A feature of {task.patients} is neither a number nor a category. Cast it.") from error
-    numbers = np.full((rows, len(columns)), np.nan, np.float32)
-    if columns:
-        numbers[positions] = np.column_stack(columns)
-    # A division by zero in a mart gives an infinity, which is no measurement.
-    numbers[np.isinf(numbers)] = np.nan
-    return numbers
-
-
-def _read_codes(connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout, rows: int) -> sparse.csr_array:
-    vocabulary = pd.DataFrame({"code": pd.Series(list(layout.codes), dtype="str")}).reset_index(names="place")
-    connection.register("vocabulary", vocabulary)
-    cells = connection.execute(f"""
+def _placed_cells(task: Task, layout: Layout) -> str:
+    return f"""
         select position, place::integer as place, value::float as value
         from ({_code_cells(task, layout.categories)}) join vocabulary using (code)
-    """).fetchnumpy()
-    connection.unregister("vocabulary")
-    return sparse.csr_array((cells["value"], (cells["position"], cells["place"])), shape=(rows, len(vocabulary)))
+    """
+
+
+def _read_rows(
+    connection: duckdb.DuckDBPyConnection, task: Task, layout: Layout, rows: range, cells: str
+) -> FeatureMatrix:
+    is_wanted = f"position >= {rows.start} and position < {rows.stop}"
+    positions, places, values = connection.execute(f"from ({cells}) where {is_wanted}").fetchnumpy().values()
+    codes = sparse.csr_array((values, (positions - rows.start, places)), shape=(len(rows), len(layout.codes)))
+
+    casts = "".join(f", coalesce(mart.{identifier(name)}::float, 'nan')" for name in layout.numbers)
+    query = f"select keys.position{casts} from (from keys where {is_wanted}) as keys join {task.patients} as mart"
+    try:
+        positions, *columns = connection.execute(f"{query} on mart.rowid = keys.mart_row").fetchnumpy().values()
+    except duckdb.ConversionException as error:
+        raise TaskError(f"A feature of {task.patients} is neither a number nor a category. Cast it.") from error
+    numbers = np.full((len(rows), len(columns)), np.nan, np.float32)
+    if columns:
+        numbers[positions - rows.start] = np.array(columns).T
+    # A division by zero in a mart gives an infinity, which is no measurement.
+    numbers[np.isinf(numbers)] = np.nan
+    return FeatureMatrix(numbers, codes, tuple(layout.numbers), tuple(layout.codes))

@@ -23,7 +23,7 @@ from riskmart.training.cohort import overlapping_releases
 from riskmart.training.drift.findings import Refusal, refusals, warnings, write_drift
 from riskmart.training.drift.measure import measure_features, measure_scores
 from riskmart.training.drift.tally import RELEASE
-from riskmart.training.features import Layout, check_columns, read_matrix
+from riskmart.training.features import Layout, check_columns, read_batches
 from riskmart.training.outreach import Outreach, write_outreach
 from riskmart.training.reasons import REASONS, top_reasons
 from riskmart.training.tasks import Task, find_task, ruled
@@ -41,7 +41,7 @@ TO_SCORE = """
     with task_rows as (select *, {release} as release from marts.labels where task = $task),
     trained as (select distinct patient_id, index_date from read_parquet({predictions}) where split = 'cv')
     select
-        (row_number() over (order by task_rows.patient_id, task_rows.index_date) - 1) // {batch_rows} as batch,
+        row_number() over (order by mart.rowid) - 1 as position,
         task_rows.patient_id, task_rows.index_date, task_rows.label,
         case
             when trained.patient_id is not null then true
@@ -49,10 +49,12 @@ TO_SCORE = """
             else false
         end as was_in_training
     from task_rows
+    inner join {patients} as mart
+        on task_rows.patient_id = mart.patient_id and task_rows.index_date is not distinct from mart.index_date
     left join trained
         on task_rows.patient_id = trained.patient_id and task_rows.index_date is not distinct from trained.index_date
     where task_rows.not_scored_because is null and not list_contains($refused::varchar[], task_rows.release)
-    order by batch
+    order by position
 """
 
 
@@ -125,7 +127,7 @@ def choose_rows(
     predictions = file_list([folder / "predictions.parquet"])
     overlapping = run.overlapping_releases + overlapping_releases(connection, task, run.training_releases)
     connection.execute(
-        TO_SCORE.format(release=RELEASE, predictions=predictions, batch_rows=BATCH_ROWS),
+        TO_SCORE.format(release=RELEASE, predictions=predictions, patients=task.patients),
         {"task": task.name, "overlapping": overlapping, "refused": [refusal.data_release for refusal in refused]},
     )
     return connection.execute("select count(*), count(*) - count(label) from to_score").fetchall()[0]
@@ -162,24 +164,21 @@ def _write_scores(
     path: Path,
 ) -> None:
     query = """
-        select $task as task, $run as run_id, * exclude (batch), $now as scored_at, $synthetic as is_synthetic
-        from to_score where batch = $batch order by patient_id, index_date
+        select $task as task, $run as run_id, * exclude (position), $now as scored_at, $synthetic as is_synthetic
+        from to_score where position >= $start and position < $stop order by position
     """
     now = datetime.now(UTC).replace(tzinfo=None)
     constants = {"task": task.name, "run": run.run_id, "now": now, "synthetic": task.is_synthetic}
 
-    def read_batch(batch: int) -> pa.Table:
-        return connection.sql(query, params=constants | {"batch": batch}).to_arrow_table()
+    def read_batch(batch: range) -> pa.Table:
+        return connection.sql(query, params=constants | {"start": batch.start, "stop": batch.stop}).to_arrow_table()
 
     catalog = "select feature, description from marts.feature_catalog where source = ?"
     descriptions = dict(connection.execute(catalog, [task.source]).fetchall())
     probability = pa.field("probability", pa.float64())
-    with pq.ParquetWriter(path, read_batch(-1).schema.append(probability).append(REASONS)) as writer:
-        for (batch,) in connection.execute("select distinct batch from to_score order by batch").fetchall():
-            rows = read_batch(batch)
-            keys = rows.select(["patient_id", "index_date"]).to_pandas(date_as_object=False)
-            matrix = read_matrix(connection, task, layout, keys)
-            rows = rows.append_column(probability, [ensemble.probabilities(matrix)])
+    with pq.ParquetWriter(path, read_batch(range(0)).schema.append(probability).append(REASONS)) as writer:
+        for batch, matrix in read_batches(connection, task, layout, "to_score", BATCH_ROWS):
+            rows = read_batch(batch).append_column(probability, [ensemble.probabilities(matrix)])
             why = top_reasons(ensemble, layout, matrix, descriptions, reasons)
             writer.write_table(rows.append_column(REASONS, why))
 

@@ -14,9 +14,9 @@ from riskmart.settings import Home
 from riskmart.store.record import Run
 from riskmart.training.drift.findings import refusals
 from riskmart.training.drift.measure import measure_features
-from riskmart.training.features import Layout, read_matrix
+from riskmart.training.features import Layout, read_batches
 from riskmart.training.marts import open_marts
-from riskmart.training.score import choose_rows, open_for_scoring, require_for_scoring
+from riskmart.training.score import BATCH_ROWS, choose_rows, open_for_scoring, require_for_scoring
 from riskmart.training.tasks import Task, find_task
 
 TOLERANCE = 1e-5
@@ -28,11 +28,11 @@ HEADER = """\
 """
 PAIRED = """
     create temp table paired as
-    select to_score.batch, to_score.patient_id, to_score.index_date, exported.probability
+    select to_score.position, exported.probability
     from to_score
     full join exported
         on to_score.patient_id = exported.patient_id and to_score.index_date is not distinct from exported.index_date
-    order by batch
+    order by position
 """
 
 
@@ -80,8 +80,8 @@ def _largest_difference(
     if connection.execute("select count(*) from paired").fetchall() != [(rows,)]:
         raise OutputError("Nothing is written: the SQL scores other rows than `riskmart score` does.")
     differences = []
-    for (batch,) in connection.execute("select distinct batch from paired").fetchall():
-        scores = connection.execute("from paired where batch = ?", [batch]).df()
-        expected = ensemble.probabilities(read_matrix(connection, task, layout, scores))
-        differences.append(np.max(np.abs(scores.probability.to_numpy() - expected)))
+    for batch, matrix in read_batches(connection, task, layout, "to_score", BATCH_ROWS):
+        in_sql = "select probability from paired where position >= ? and position < ? order by position"
+        scores = connection.execute(in_sql, [batch.start, batch.stop]).df()
+        differences.append(np.max(np.abs(scores.probability.to_numpy() - ensemble.probabilities(matrix))))
     return float(np.max(differences))
