@@ -122,7 +122,7 @@ def test_row_order_and_splitting_over_files_change_no_mart(build, records, origi
 def test_the_datathons_layout_gives_what_pandas_computes(build, tmp_path):
     folder = tmp_path / "pharmacy"
     write_pharmacy(folder, 400, np.random.default_rng(4), DATATHON)
-    runpy.run_path(PROJECT / "tests" / "benchmarks" / "pharmacy_pandas.py")["main"](folder, tmp_path)
+    runpy.run_path(PROJECT / "tests" / "benchmarks" / "peers" / "pandas_marts.py")["main"](folder, tmp_path)
     # As in the real files, some rows come in a second archive, with a byte-order mark.
     header, *rows = (folder / "Transactions" / "patients_1.txt").read_text().splitlines(keepends=True)
     (folder / "Transactions" / "patients_1.txt").write_text(header + "".join(rows[::2]))

@@ -1,10 +1,9 @@
 """The peer: about 1,000 features from Kaggle's training files, by featuretools. Run it in its own environment.
 
-python tests/benchmarks/practice_fusion_featuretools.py TRAINING_FOLDER OUTPUT
+python featuretools_features.py TRAINING_FOLDER OUTPUT
 """
 
 import sys
-import time
 import warnings
 from pathlib import Path
 
@@ -54,7 +53,7 @@ def main(folder, output):
         max_depth=1,
     )
     matrix.to_pickle(output)
-    print(f"{matrix.shape[0]:,} patients, {matrix.shape[1]:,} features, {time.process_time():.0f} s of CPU")
+    print(f"{matrix.shape[1]:,} features")
 
 
 if __name__ == "__main__":

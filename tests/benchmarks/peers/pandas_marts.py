@@ -1,6 +1,6 @@
-"""The pharmacy marts and labels in pandas, from the Datathon's layout: python pharmacy_pandas.py FOLDER OUTPUT.
+"""The pharmacy marts and labels in pandas, from the Datathon's layout: python pandas_marts.py FOLDER OUTPUT.
 
-It is the peer of pharmacy_speed.py and the tests' second opinion. It is written for speed: Arrow's parser, only the
+It is the peer of pharmacy_build.py and the tests' second opinion. It is written for speed: Arrow's parser, only the
 columns needed, whole numbers for ids, and categories for names. It checks nothing.
 """
 
@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-SEEDS = Path(__file__).parents[2] / "seeds" / "drugs"
+SEEDS = Path(__file__).parents[3] / "seeds" / "drugs"
 COLUMNS = {
     "Patient_ID": "patient_id",
     "Drug_ID": "drug",
