@@ -16,7 +16,9 @@ from workspace import Workspace, riskmart
 TASK = "pharmacy_diabetes"
 SAME_KEY = "a.patient_id = b.patient_id and a.index_date is not distinct from b.index_date"
 QUERIES = {
-    "one patient's codes": "from marts.pharmacy_codes where patient_id = (select min(patient_id) from marts.pharmacy_patients)",
+    "one patient's codes": """
+        from marts.pharmacy_codes where patient_id = (select min(patient_id) from marts.pharmacy_patients)
+    """,
     "the 100 highest risks": "from ml.scores order by probability desc, patient_id limit 100",
     "prevalence by age": f"""
         select age_years // 10, avg(label) from marts.pharmacy_patients as a join marts.labels as b on {SAME_KEY}

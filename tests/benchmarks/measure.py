@@ -64,9 +64,18 @@ def median(runs: list[Measured]) -> Measured:
     return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
 
 
-def as_fast(work: str, ours: Measured, peer_name: str, peer: Measured, target: float | None, note: str = "") -> dict:
+def as_fast(
+    work: str,
+    ours: Measured,
+    peer_name: str,
+    peer: Measured,
+    target: float | None,
+    note: str = "",
+    is_good: bool = True,
+) -> dict:
+    """`is_good` says whether the target's other demands, of accuracy or memory, hold."""
     ratio = peer.seconds / ours.seconds
-    verdict = _verdict(target, target and ratio >= target)
+    verdict = _verdict(target, target and ratio >= target and is_good)
     return _line(work, ours, f"{peer_name}: {peer}", f"{ratio:.1f} times as fast", verdict, note)
 
 

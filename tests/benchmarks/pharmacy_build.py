@@ -24,4 +24,12 @@ def run(workspace: Workspace) -> Iterator[dict]:
         codes = database.execute(f"{DIGEST} marts.pharmacy_codes").fetchall()
         is_same = codes == database.execute(f"{DIGEST} read_parquet(?)", [str(home / "pandas/codes-*")]).fetchall()
     note = f"{'The same' if is_same else 'DIFFERENT'} codes, in {ours.peak_gb / peer.peak_gb:.2f} of the memory"
-    yield as_fast(f"Pharmacy marts, {fills / 1e6:.1f} million synthetic fills", ours, "pandas", peer, 2, note)
+    yield as_fast(
+        f"Pharmacy marts, {fills / 1e6:.1f} million synthetic fills",
+        ours,
+        "pandas",
+        peer,
+        2,
+        note,
+        is_same and ours.peak_gb <= peer.peak_gb / 2,
+    )

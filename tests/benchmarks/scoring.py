@@ -1,7 +1,7 @@
 """The exported SQL and Python's scoring against XGBoost's own predict, on a million patients.
 
-It trains the default recipe with 500 trees on nhanes_diabetes, and repeats that task's patients under new ids. Each side
-has one thread, and the times are CPU seconds.
+It trains the default recipe with 500 trees on nhanes_diabetes, and repeats that task's patients under new ids.
+Each side has one thread, and the times are CPU seconds.
 """
 
 import shutil

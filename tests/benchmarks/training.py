@@ -16,6 +16,7 @@ from riskmart.evaluation.ranking import Ranking
 from riskmart.training.train import Request, TrainingData, read_training_data
 from workspace import Workspace, riskmart
 
+AUC_MARGIN = 0.002
 CASES = {
     "NHANES": Request("nhanes_diabetes", where="cycle_start <= 2013", holdout="cycle = '2017-2020'"),
     "Practice Fusion": Request("practice_fusion_diabetes", where="true", holdout="md5(patient_id) < '5'"),
@@ -48,8 +49,10 @@ def _against_autogluon(
         predictions = pd.read_parquet(home.runs / json.loads(ours.output)["run_id"] / "predictions.parquet")
         predictions = predictions.query("split == 'holdout' and model == 'final'")
         assert predictions.patient_id.tolist() == data.holdout.patient_id.tolist()
-        note = _compare(predictions.label, predictions.probability, pd.read_parquet(folder / "risks.parquet").peer)
-        yield as_fast(f"Training `{recipe}`, {name}", ours, "AutoGluon", peer, target, note)
+        note, is_good = _compare(
+            predictions.label, predictions.probability, pd.read_parquet(folder / "risks.parquet").peer
+        )
+        yield as_fast(f"Training `{recipe}`, {name}", ours, "AutoGluon", peer, target, note, is_good)
 
 
 def _write_frames(data: TrainingData, min_patients: int, folder: Path) -> None:
@@ -59,8 +62,9 @@ def _write_frames(data: TrainingData, min_patients: int, folder: Path) -> None:
     holdout.add_prefix("x").to_parquet(folder / "holdout.parquet")
 
 
-def _compare(labels: pd.Series, *risks: pd.Series) -> str:
+def _compare(labels: pd.Series, *risks: pd.Series) -> tuple[str, bool]:
     design = Design.simple(len(labels))
     ours, peer = (Ranking(labels.to_numpy(), column.to_numpy(), design.weights).auc() for column in risks)
     gap = (ours - peer).estimate(design)
-    return f"AUC {ours.value:.4f} against {peer.value:.4f}: {gap.value:+.4f} ({gap.ci_low:+.4f} to {gap.ci_high:+.4f})"
+    difference = f"{gap.value:+.4f} ({gap.ci_low:+.4f} to {gap.ci_high:+.4f})"
+    return f"AUC {ours.value:.4f} against {peer.value:.4f}: {difference}", gap.value >= -AUC_MARGIN
