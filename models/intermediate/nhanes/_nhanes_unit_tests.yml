@@ -106,9 +106,9 @@ unit_tests:
       - input: ref('stg_nhanes__variables')
         format: sql
         rows: from (values (1, 'a', 'RX', 'drug'), (2, 'a', 'DEMO', 'category')) t(variable_id, cycle, file, kind)
-      - input: ref('int_nhanes__participants')
+      - input: ref('stg_nhanes__rows')
         format: sql
-        rows: select '1' as patient_id, 'a' as cycle
+        rows: from (values (1, 'a', 'DEMO'), (9, 'a', 'RX')) t(seqn, cycle, component)
       - input: ref('drug_ingredients')
         rows: [{ingredient: glipizide, drug_class: pills}, {ingredient: metformin, drug_class: pills}]
       - input: ref('drug_synonyms')

@@ -7,6 +7,8 @@ with prescriptions as (
         answers.text as drug_name
     from {{ ref('stg_nhanes__answers') }} as answers
     inner join {{ ref('stg_nhanes__variables') }} as variables on answers.variable_id = variables.variable_id
+    semi join {{ ref('stg_nhanes__rows') }} as members
+        on answers.seqn = members.seqn and variables.cycle = members.cycle and members.component = 'DEMO'
     where variables.kind = 'drug' and answers.text is not null
 ),
 
@@ -27,7 +29,5 @@ select distinct
     resolved.drug_class,
     classes.topic
 from prescriptions
-semi join {{ ref('int_nhanes__participants') }} as participants
-    on prescriptions.patient_id = participants.patient_id and prescriptions.cycle = participants.cycle
 left join resolved on prescriptions.drug_name = resolved.drug_name
 left join {{ ref('drug_classes') }} as classes on resolved.drug_class = classes.drug_class

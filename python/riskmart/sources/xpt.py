@@ -14,7 +14,7 @@ ROWS_HEADER = b"HEADER RECORD*******OBS"
 
 def read_xpt(path: Path) -> pa.Table:
     check_xpt(path)
-    frame, _ = _parse(path, metadata_only=False)
+    frame, _ = _parse(path)
     return pa.Table.from_pandas(frame, preserve_index=False, nthreads=1)
 
 
@@ -25,7 +25,7 @@ def check_xpt(path: Path) -> None:
     cut_short = InputError(f"{path} is cut short (truncated). Download it again.")
     if len(content) % RECORD_BYTES or ROWS_HEADER not in content:
         raise cut_short
-    _, meta = _parse(path, metadata_only=True)
+    _, meta = _parse(path, metadataonly=True, output_format="dict")
     row_bytes = sum(meta.variable_storage_width.values())
     rows, spare = divmod(len(content) - content.index(ROWS_HEADER) - RECORD_BYTES, row_bytes or len(content))
     # Only blank padding may follow the last whole row.
@@ -33,12 +33,10 @@ def check_xpt(path: Path) -> None:
         raise cut_short
 
 
-def _parse(path: Path, metadata_only: bool) -> tuple[Any, Any]:
+def _parse(path: Path, **options: Any) -> tuple[Any, Any]:
     try:
         # A few of CDC's files hold bytes that are not UTF-8.
-        return pyreadstat.read_xport(
-            path, encoding="latin1", disable_datetime_conversion=True, metadataonly=metadata_only
-        )
+        return pyreadstat.read_xport(path, encoding="latin1", disable_datetime_conversion=True, **options)
     except pyreadstat.ReadstatError as error:
         raise InputError(f"{path} is damaged ({error}). Download it again.") from error
 
