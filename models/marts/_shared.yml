@@ -145,3 +145,17 @@ unit_tests:
       rows:
         - {feature: hba1c, leak_reason: Defines it.}
         - {feature: age, leak_reason: null}
+
+  - name: a_label_between_0_and_1_is_marked_and_not_rounded
+    model: labels
+    overrides:
+      vars: {label_models: [int_pharmacy__labels]}
+      macros: {optional_label_columns: 1 as weight}
+    given:
+      - input: ref('int_pharmacy__labels')
+        format: sql
+        rows: select 't' as task, * from (values (1, 1.0), (2, 0.6), (3, null)) t(patient_id, label)
+      - {input: ref('int_nhanes__labels'), format: sql, rows: select 1}
+      - {input: ref('int_practice_fusion__labels'), format: sql, rows: select 1}
+    expect:
+      rows: [{patient_id: "1", label: 1}, {patient_id: "2", label: -1}, {patient_id: "3", label: null}]

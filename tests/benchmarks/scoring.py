@@ -79,7 +79,8 @@ def compare(home: Home) -> Iterator[dict]:
     unblended.intercept_, unblended.weights_ = 0.0, np.ones(1)
     only_trees = Ensemble({"xgboost": trees}, unblended)
     with open_snapshot(home) as connection, threadpool_limits(1):
-        task, keys = find_task(connection, TASK), connection.sql("from marts.labels order by patient_id").df()
+        # Not sorted by id: copies of a patient side by side would take the same branches, which is quicker.
+        task, keys = find_task(connection, TASK), connection.sql("from marts.labels").df()
         matrix = read_matrix(connection, task, layout, keys)
         ready = trees[0].transform(matrix)
         peer, of_trees = timed(lambda: trees[-1].predict_proba(ready)[:, 1])
@@ -96,7 +97,7 @@ def compare(home: Home) -> Iterator[dict]:
             ("the whole recipe, from the marts", scoring_query(ensemble, layout, task), of_recipe),
         ):
             ours, _ = timed(partial(connection.execute, f"create or replace temp table scores as {query}"))
-            risks = connection.sql("from scores order by patient_id").df().probability
+            risks = keys[["patient_id"]].merge(connection.sql("from scores").df(), how="left").probability
             yield as_long(f"Scoring in SQL: {work}", ours, "XGBoost", peer, 2, _within(risks, expected))
 
 

@@ -72,3 +72,45 @@ unit_tests:
         patients_1.txt,drugs
         patients.txt,illnesses
         patients_1.txt,illnesses
+
+  - name: fills_come_from_either_layout_and_never_from_a_list_of_patients
+    model: stg_pharmacy__fills
+    given:
+      - input: source('pharmacy', 'fills')
+        format: sql
+        rows: |
+          select 'A' as patient_id, date '2015-01-01' as dispensed_on, 'aspirin' as drug, '1' as prescriber_id,
+            '1' as store_id, 'B01' as atc_code
+      - &patient_files
+        input: source('pharmacy', 'patient_files')
+        format: sql
+        rows: |
+          select *, date '2015-02-01' as dispense_week, '7' as drug_id, '1' as prescriber_id, '1' as store_id,
+            1950 as birth_year, 'male' as sex, '3000' as postcode, null::date as index_date,
+            null::date as observed_until
+          from (values ('B', 'patients_1.txt'), ('C', 'patients.txt'), ('12', 'patients.txt'))
+            t(patient_id, source_file)
+      - &what_they_hold
+        input: ref('stg_pharmacy__files')
+        format: sql
+        rows: from (values ('patients_1.txt', 'transactions'), ('patients.txt', 'patients')) t(source_file, holds)
+    expect:
+      rows:
+        - {patient_id: A, dispensed_on: 2015-01-01, drug: aspirin}
+        - {patient_id: B, dispensed_on: 2015-02-01, drug: "7"}
+
+  - name: patients_never_come_from_transactions
+    model: stg_pharmacy__patients
+    given: [*patient_files, *what_they_hold]
+    expect:
+      rows: [{patient_id: C, patient_number: null}, {patient_id: "12", patient_number: 12}]
+
+  - name: a_date_is_set_only_where_its_variable_is
+    model: stg_pharmacy__settings
+    overrides:
+      env_vars: {RISKMART_INDEX_DATE: " 2016-01-31 ", RISKMART_EXTRACT_END: " "}
+    given:
+      - *what_they_hold
+      - {input: ref('pharmacy_limits'), format: sql, rows: select 1900 as unknown_birth_year}
+    expect:
+      rows: [{index_date: 2016-01-31, extract_end: null, is_datathon: true}]

@@ -133,3 +133,31 @@ unit_tests:
           from (values ('#30 tabs', '3.0'), ('2.5ml', 'PRN'), ('1/2', '1-2')) t(quantity, refills)
     expect:
       rows: [{quantity: 30, refills: 3}, {quantity: 2.5, refills: null}, {quantity: null, refills: null}]
+
+  - name: schedules_2_to_5_are_controlled_in_digits_or_numerals
+    model: stg_practice_fusion__medications
+    given:
+      - input: source('practice_fusion', 'SyncMedication')
+        format: sql
+        rows: |
+          select *, 'A' as medication_id, 'A' as patient_id, '591' as ndc_code, 'A' as diagnosis_id, 'f' as source_file
+          from (values ('a', '2.0'), ('b', 'C-IV'), ('c', '0'), ('d', null)) t(drug_name, schedule)
+    expect:
+      format: csv
+      rows: |
+        drug_name,is_controlled,ndc_code
+        a,true,00000000591
+        b,true,00000000591
+        c,false,00000000591
+        d,,00000000591
+
+  - name: a_vaccine_s_code_is_the_same_with_or_without_its_zero
+    model: stg_practice_fusion__immunizations
+    given:
+      - input: source('practice_fusion', 'SyncImmunization')
+        format: sql
+        rows: |
+          select *, 'A' as immunization_id, 'A' as patient_id, 'f' as source_file
+          from (values ('08'), ('8'), ('FLU')) t(cvx_code)
+    expect:
+      rows: [{cvx_code: "8"}, {cvx_code: "8"}, {cvx_code: FLU}]
