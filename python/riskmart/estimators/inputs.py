@@ -86,7 +86,7 @@ class LinearInputs(MatrixTransformer):
         self.term_columns_, self.lows_, self.highs_ = table[:, 0].astype(int), table[:, 1], table[:, 2]
         check_dense_size(len(matrix), len(terms))
         clipped = self._clipped(matrix.numbers)
-        self.means_ = np.nanmean(clipped, axis=0, dtype=np.float64).astype(np.float32)
+        self.means_ = np.asarray(np.nanmean(clipped, axis=0, dtype=np.float64), np.float32)
         is_line = np.diff(self.term_columns_, prepend=-1) != 0
         # Hinges share their line's scale, so a curve costs more than a slope.
         self.scales_ = np.nanstd(clipped[:, is_line], axis=0)[np.cumsum(is_line) - 1]

@@ -6,7 +6,8 @@ import pytest
 
 import riskmart
 from riskmart.errors import OutputError, TaskError
-from riskmart.exports.sql import checked
+from riskmart.exports.sql import checked, inputs
+from riskmart.training import score
 from support import Warehouse
 
 TASK = "nhanes_diabetes"
@@ -37,6 +38,19 @@ def test_the_file_gives_an_analyst_the_rows_of_ml_scores(warehouse, tmp_path, ta
     riskmart.train(task, recipe=recipe)
     query = export(task, tmp_path)
     assert "SYNTHETIC" in query.splitlines()[0]
+    assert_same_as_scored(warehouse, query, riskmart.score(task)["scored"])
+
+
+def test_scores_are_the_same_in_many_batches_and_many_pivots(warehouse, tmp_path, monkeypatch):
+    task = "pharmacy_diabetes"
+    riskmart.train(task)
+    scored = riskmart.score(task)["scored"]
+    monkeypatch.setattr(inputs, "CODES_A_PIVOT", 3)
+    monkeypatch.setattr(checked, "BATCH_ROWS", 700)
+    query = export(task, tmp_path)
+    assert "codes_2 as (" in query
+    assert_same_as_scored(warehouse, query, scored)
+    monkeypatch.setattr(score, "BATCH_ROWS", 700)
     assert_same_as_scored(warehouse, query, riskmart.score(task)["scored"])
 
 

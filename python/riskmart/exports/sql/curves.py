@@ -15,13 +15,13 @@ def linear_log_odds(step: LinearInputs, model: LogisticRegression, columns: list
     ends = np.cumsum([len(step.term_columns_), len(step.flags_)])
     slopes, flag_weights, code_weights = np.split(model.coef_.ravel().astype(float), ends)
     if_unknown = dict(zip(step.flags_, flag_weights, strict=True))
-    means, terms = np.asarray(step.means_), []
+    terms = []
     for place in step.numbers_:
         # A number's clipped line and hinges add up to one line with a knot at each of their limits.
         own = step.term_columns_ == place
         knots = np.union1d(step.lows_[own], step.highs_[own]).astype(float)
         clipped = np.clip(knots[:, None], step.lows_[own], step.highs_[own])
-        values = (clipped - means[own]) / step.scales_[own] @ slopes[own]
+        values = (clipped - step.means_[own]) / step.scales_[own] @ slopes[own]
         terms.append(line(inputs.value(columns[place]), knots.tolist(), values.tolist(), if_unknown.get(place, 0)))
     codes: dict[str, float] = {}
     categories: dict[str, dict[str, float]] = defaultdict(dict)

@@ -1,13 +1,16 @@
 """training/features.py in SQL: reading the marts, for just the columns that a model asks for."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 from riskmart.exports.sql.syntax import double, name, text
 from riskmart.training.features import Layout
 
-CODE_VALUE = "cast(codes.value as float)"
+# One wide pivot tries every code on every row, and holds every code for every patient.
+CODES_A_PIVOT = 64
 LARGEST_SINGLE = "3.4028234663852886e38"
 
 
@@ -31,11 +34,20 @@ def columns_in(layout: Layout) -> list[Column]:
     ]
 
 
+def summary_name(pivot: int | None) -> str:
+    return "code_sums" if pivot is None else f"codes_{pivot}"
+
+
+def places_of(pivot: int) -> str:
+    return f"place between {pivot * CODES_A_PIVOT} and {(pivot + 1) * CODES_A_PIVOT - 1}"
+
+
 class Inputs:
     """Hands out aliases, and collects the expressions behind them, by the step of the query that computes them."""
 
     def __init__(self) -> None:
-        self.of_codes: dict[str, str] = {}
+        # By the number of the pivot, or None for sums over all codes.
+        self.of_codes: dict[int | None, dict[str, str]] = defaultdict(dict)
         self.of_patients: dict[str, str] = {}
         self.of_values: dict[str, str] = {}
         self._code_places: dict[str, int] = {}
@@ -45,8 +57,8 @@ class Inputs:
         """In single precision, as the model saw it. Null for an unknown number, and for an absent code or level."""
         if column.kind == "code":
             place = self._code_places.setdefault(column.name, len(self._code_places))
-            cell = f"max(case when used.place = {place} then {CODE_VALUE} end)"
-            expression = f"codes.{self._alias(self.of_codes, cell, column.name)}"
+            pivot, cell = place // CODES_A_PIVOT, f"max(case when place = {place} then cast(value as float) end)"
+            expression = f"{summary_name(pivot)}.{self._alias(self.of_codes[pivot], cell, column.name)}"
         elif column.kind == "level":
             expression = f"case when {self._level_of(column.feature)} = {text(column.level)} then cast(1 as float) end"
         else:
@@ -68,26 +80,25 @@ class Inputs:
         """Over a patient's codes, weight times log(1 + value). Summed in long form, so thousands cost no more."""
         if not weights:
             return "0e0"
-        for code in weights:
-            self._code_places.setdefault(code, len(self._code_places))
-        term = f"used.weight_{len(self._code_weights)} * sign(codes.value) * ln(1 + abs(codes.value))"
+        term = f"weight_{len(self._code_weights)} * sign(value) * ln(1 + abs(value))"
         self._code_weights.append(weights)
-        summed = self._alias(self.of_codes, f"sum({term})", "code_terms")
-        return self._alias(self.of_patients, f"coalesce(codes.{summed}, 0e0)", "code_terms")
+        summed = self._alias(self.of_codes[None], f"sum({term})", "code_terms")
+        return self._alias(self.of_patients, f"coalesce({summary_name(None)}.{summed}, 0e0)", "code_terms")
 
     def used_codes(self) -> str:
-        """A relation named `used`, with each code's place and weights."""
+        """A relation named `used`, with each code's weights, and its place if it is pivoted."""
         names = ["feature", "place", *(f"weight_{index}" for index in range(len(self._code_weights)))]
         rows = (
-            ", ".join([text(code), str(place), *(double(weights.get(code, 0)) for weights in self._code_weights)])
-            for code, place in self._code_places.items()
+            [text(code), str(self._code_places.get(code, -1)), *(double(of.get(code, 0)) for of in self._code_weights)]
+            for code in dict.fromkeys(chain(self._code_places, *self._code_weights))
         )
-        return "(values\n" + ",\n".join(f"        ({row})" for row in rows) + f"\n    ) as used ({', '.join(names)})"
+        values = ",\n".join(f"        ({', '.join(row)})" for row in rows)
+        return f"(values\n{values}\n    ) as used ({', '.join(names)})"
 
     def _level_of(self, feature: str) -> str:
         return f"coalesce(cast(patients.{name(feature)} as string), '')"
 
     def _alias(self, step: dict[str, str], expression: str, hint: str) -> str:
         # The number keeps aliases apart, whatever the hint loses.
-        number = len(self.of_codes) + len(self.of_patients) + len(self.of_values)
+        number = sum(map(len, self.of_codes.values())) + len(self.of_patients) + len(self.of_values)
         return step.setdefault(expression, f"x{number}_{re.sub('[^a-z0-9]', '_', hint.lower())[:50]}")

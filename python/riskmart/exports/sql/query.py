@@ -13,7 +13,7 @@ from riskmart.estimators.blend import CalibratedBlend, log_odds
 from riskmart.estimators.ensemble import Ensemble
 from riskmart.estimators.inputs import LinearInputs, TreeInputs
 from riskmart.exports.sql.curves import additive_log_odds, linear_log_odds
-from riskmart.exports.sql.inputs import Column, Inputs, columns_in
+from riskmart.exports.sql.inputs import Column, Inputs, columns_in, places_of, summary_name
 from riskmart.exports.sql.syntax import double, name, text, total
 from riskmart.exports.sql.trees import tree_log_odds
 from riskmart.levels.transformer import BestLevels
@@ -57,20 +57,31 @@ select
     1 / (1 + exp(-{blend})) as probability
 from members
 """
-CODES = """\
-patient_codes as (
+CELLS = """\
+cells as (
     select
-        {of_codes}
+        codes.patient_id,
+        codes.index_date,
+        codes.value,
+        used.*
     from marts.{codes} as codes
     inner join {used} on codes.feature = used.feature
     where codes.value <> 0
-    group by codes.patient_id, codes.index_date
 ),
 
 """
-JOIN_CODES = """
-    left join patient_codes as codes
-        on patients.patient_id = codes.patient_id and patients.index_date is not distinct from codes.index_date"""
+SUMMARY = """\
+{name} as (
+    select
+        {columns}
+    from cells{where}
+    group by patient_id, index_date
+),
+
+"""
+JOIN_SUMMARY = """
+    left join {name}
+        on patients.patient_id = {name}.patient_id and patients.index_date is not distinct from {name}.index_date"""
 
 
 def scoring_query(ensemble: Ensemble, layout: Layout, task: Task, refused: Sequence[str] = ()) -> str:
@@ -81,14 +92,10 @@ def scoring_query(ensemble: Ensemble, layout: Layout, task: Task, refused: Seque
     members = [_log_odds(member, columns, inputs) for member in ensemble.members.values()]
     low, high = map(double, log_odds(np.array([0.0, 1.0])))
     weighted = [f"{double(w)} * least(greatest(member_{i}, {low}), {high})" for i, w in enumerate(blend.weights_)]
-    codes = CODES.format(
-        of_codes=_select_list(["codes.patient_id", "codes.index_date"], inputs.of_codes.items()),
-        codes=name(f"{task.source}_codes"),
-        used=inputs.used_codes(),
-    )
+    cells = CELLS.format(codes=name(f"{task.source}_codes"), used=inputs.used_codes()) if inputs.of_codes else ""
     return SELECT.format(
-        codes=codes if inputs.of_codes else "",
-        join_codes=JOIN_CODES if inputs.of_codes else "",
+        codes=cells + "".join(_summary(pivot, columns) for pivot, columns in inputs.of_codes.items()),
+        join_codes="".join(JOIN_SUMMARY.format(name=summary_name(pivot)) for pivot in inputs.of_codes),
         of_patients=_select_list(["patients.patient_id", "patients.index_date"], inputs.of_patients.items()),
         patients=name(f"{task.source}_patients"),
         task=text(task.name),
@@ -96,6 +103,14 @@ def scoring_query(ensemble: Ensemble, layout: Layout, task: Task, refused: Seque
         of_values=_select_list(["*"], inputs.of_values.items()),
         members=_select_list(["patient_id", "index_date"], ((sql, f"member_{i}") for i, sql in enumerate(members))),
         blend=total([double(blend.intercept_), *weighted]),
+    )
+
+
+def _summary(pivot: int | None, columns: dict[str, str]) -> str:
+    return SUMMARY.format(
+        name=summary_name(pivot),
+        columns=_select_list(["patient_id", "index_date"], columns.items()),
+        where="" if pivot is None else f"\n    where {places_of(pivot)}",
     )
 
 
