@@ -15,7 +15,7 @@ from riskmart.training.tasks import Task, find_task
 from riskmart.warehouse.snapshot import connect_in_memory, open_snapshot
 
 # Measured on the default recipe: the matrix, and each running fit's copies of it.
-BYTES_A_CELL_AND_FIT = 40
+BYTES_A_CELL_AND_FIT = 60
 # A linear model makes up to this many columns of a number.
 TERMS_A_NUMBER = 4
 
