@@ -1,11 +1,7 @@
 {# Before a run on Spark: gives each declared table, and its reading report, a view where the staging models look. #}
 {% macro attach_spark_inputs() %}
     {% if execute and target.type == 'spark' and flags.WHICH in ('build', 'run', 'seed', 'retry') %}
-        {% if not own_spark_schema() and not run_query('select * from ' ~ staged_relation('sources')) %}
-            {{ exceptions.raise_compiler_error(
-                'riskmart: The Parquet in ' ~ staged_folder() ~ ' is not whole. Run `dbt run-operation stage_for_spark`.'
-            ) }}
-        {% endif %}
+        {% do require_staged_parquet() if not own_spark_schema() %}
         {% do run_query('drop table if exists ' ~ whole_build_marker()) %}
         {% set tables = declared_tables(built_sources()) %}
         {% for schema in tables | map(attribute='schema') | unique %}
@@ -17,6 +13,16 @@
             {% do run_query('create or replace view ' ~ source(table.source_name, table.name) ~ ' as ' ~ rows) %}
             {% do run_query('create or replace view ' ~ reading_report(table) ~ ' as ' ~ report) %}
         {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro require_staged_parquet() %}
+    {% set cure = '`dbt run-operation stage_for_spark`' %}
+    {# Said first, since Jinja cannot catch Spark's error on a missing file. #}
+    {% do log('Reading ' ~ staged_folder() ~ '. If that is missing or out of date, run ' ~ cure ~ '.', info=true) %}
+    {% if not run_query('select * from ' ~ staged_relation('sources')) %}
+        {{ exceptions.raise_compiler_error('riskmart: ' ~ staged_folder() ~ ' is not whole. Run ' ~ cure ~ '.') }}
     {% endif %}
 {% endmacro %}
 
