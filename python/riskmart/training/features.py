@@ -92,6 +92,10 @@ def check_columns(connection: duckdb.DuckDBPyConnection, task: Task, layout: Lay
 
 
 def _column_types(connection: duckdb.DuckDBPyConnection, task: Task) -> dict[str, str]:
+    try:
+        connection.execute(f"select rowid, patient_id, index_date from {task.patients} limit 0")
+    except duckdb.BinderException as error:
+        raise TaskError(f"{task.patients} must be a table, with patient_id and index_date.") from error
     return {name: kind for name, kind, *_ in connection.execute(f"describe {task.patients}").fetchall()}
 
 
@@ -102,7 +106,7 @@ def _register_keys(connection: duckdb.DuckDBPyConnection, task: Task, keys: pd.D
 
 
 def _place_keys(connection: duckdb.DuckDBPyConnection, task: Task, table: str) -> None:
-    query = f"""
+    connection.execute(f"""
         create or replace temp table keys as
         select keys.*, mart.rowid as mart_row
         from (
@@ -110,11 +114,7 @@ def _place_keys(connection: duckdb.DuckDBPyConnection, task: Task, table: str) -
             from {table}
         ) as keys
         left join {task.patients} as mart on {SAME_KEY}
-    """
-    try:
-        connection.execute(query)
-    except duckdb.BinderException as error:
-        raise TaskError(f"{task.patients} must be a table, with patient_id and index_date.") from error
+    """)
 
 
 def _register_vocabulary(connection: duckdb.DuckDBPyConnection, layout: Layout) -> None:

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import riskmart
-from riskmart.errors import WarehouseError
+from riskmart.errors import TaskError, WarehouseError
 from riskmart.training import marts
 from support import quick_recipe
 
@@ -63,3 +63,14 @@ def test_a_damaged_file_is_named(folder):
     (folder / "labels" / "part-0.parquet").write_bytes(b"half")
     with pytest.raises(WarehouseError, match=r"labels/part-0\.parquet"):
         riskmart.train(TASK, marts=folder)
+
+
+def test_a_patient_mart_that_is_a_view_is_refused_in_plain_words(warehouse, tmp_path):
+    riskmart.train(TASK, recipe=quick_recipe(tmp_path / "quick.yml"))
+    warehouse.change_marts(
+        "alter table marts.pharmacy_patients rename to stored",
+        "create view marts.pharmacy_patients as from marts.stored",
+    )
+    for command in (riskmart.train, riskmart.score):
+        with pytest.raises(TaskError, match="must be a table"):
+            command(TASK)
