@@ -6,8 +6,9 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 PROJECT = Path(__file__).parents[2]
 PEERS = Path(__file__).with_name("peers")
@@ -26,7 +27,7 @@ class Measured(NamedTuple):
         )
 
 
-def measure(*command: object, passing: tuple[int, ...] = (0,), **settings: object) -> Measured:
+def measure(*command: object, **settings: object) -> Measured:
     """Memory is the most that the command and its children held together."""
     environment = os.environ | {name: str(value) for name, value in settings.items()}
     sizes_kb, has_ended = [], threading.Event()
@@ -43,7 +44,7 @@ def measure(*command: object, passing: tuple[int, ...] = (0,), **settings: objec
         output, status = child.stdout.read(), child.wait()
         seconds = time.perf_counter() - start
         has_ended.set()
-        if status not in passing:
+        if status:
             errors.seek(0)
             sys.exit(f"{command} failed:\n{output[-3000:]}{errors.read()[-3000:]}")
     return Measured(seconds, max(sizes_kb, default=0) * 1024 / 1e9, output)
@@ -58,6 +59,13 @@ def _family_kb(pid: int) -> int:
         return own + sum(with_children(process) for process, parent, _ in processes if parent == member)
 
     return with_children(pid)
+
+
+def timed(work: Callable[[], Any]) -> tuple[Measured, Any]:
+    """CPU seconds of this process, and the result."""
+    start = time.process_time()
+    result = work()
+    return Measured(time.process_time() - start), result
 
 
 def median(runs: list[Measured]) -> Measured:

@@ -4,15 +4,15 @@ Each side gets 5,200 Practice Fusion patients and one thread, and is timed by it
 the other patients.
 """
 
-import time
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_limits
 
-from measure import PEERS, Measured, as_fast, measure
+from measure import PEERS, Measured, as_fast, measure, timed
 from riskmart.estimators.dense import DenseInputs
 from riskmart.estimators.logistic_path import LogisticPath
 from riskmart.estimators.pruning import CorrelationPruning
@@ -41,9 +41,7 @@ def run(workspace: Workspace) -> Iterator[dict]:
     measure(rscript, PEERS / "paper_methods.R", folder, x.shape[1], OPENBLAS_NUM_THREADS=1)
     for name, (package, estimator) in OURS.items():
         with threadpool_limits(1):
-            started = time.process_time()
-            estimator.fit(x, y)
-            seconds = time.process_time() - started
+            fitting, _ = timed(partial(estimator.fit, x, y))
         peer_seconds, *theirs = np.fromfile(folder / name)
         if "pruning" in name:
             dropped = set(np.flatnonzero(~estimator.get_support()) + 1)
@@ -51,4 +49,4 @@ def run(workspace: Workspace) -> Iterator[dict]:
         else:
             ours = estimator.predict_proba(others)[:, 1]
             quality = f"AUC {roc_auc_score(truth, ours):.4f} against {roc_auc_score(truth, theirs):.4f}"
-        yield as_fast(name.capitalize(), Measured(seconds), package, Measured(peer_seconds), 10, quality)
+        yield as_fast(name.capitalize(), fitting, package, Measured(peer_seconds), 10, quality)

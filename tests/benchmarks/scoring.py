@@ -1,12 +1,11 @@
 """The exported SQL and Python's scoring against XGBoost's own predict, on a million patients.
 
 It trains the default recipe with 500 trees on nhanes_diabetes, and repeats that task's patients under new ids.
-Each side has one thread, and the times are CPU seconds.
+The times are CPU seconds. XGBoost and the SQL have one thread, and those of Python's scoring are added up.
 """
 
 import shutil
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ import numpy as np
 import yaml
 from threadpoolctl import threadpool_limits
 
-from measure import Measured, as_long
+from measure import as_long, timed
 from riskmart.estimators.blend import CalibratedBlend
 from riskmart.estimators.ensemble import Ensemble
 from riskmart.exports.sql.query import scoring_query
@@ -65,12 +64,6 @@ def repeat_patients(original: Home, home: Home, rows: int) -> None:
         connection.execute(f"set enable_progress_bar = false; attach '{original.snapshot}' as original (read_only)")
         connection.execute("drop table marts.labels; drop table marts.nhanes_patients; drop table marts.nhanes_codes")
         connection.execute(REPEAT.format(rows=rows))
-
-
-def timed(work: Callable[[], Any]) -> tuple[Measured, Any]:
-    start = time.process_time()
-    result = work()
-    return Measured(time.process_time() - start), result
 
 
 def compare(home: Home) -> Iterator[dict]:

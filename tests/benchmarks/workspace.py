@@ -91,8 +91,8 @@ class Workspace:
         return folder / "pharmacy"
 
 
-def riskmart(data: Path, home: Path, *arguments: object, **options: object) -> Measured:
-    return measure(BIN / "riskmart", *arguments, RISKMART_DATA=data, RISKMART_HOME=home, **options)
+def riskmart(data: Path, home: Path, *arguments: object) -> Measured:
+    return measure(BIN / "riskmart", *arguments, RISKMART_DATA=data, RISKMART_HOME=home)
 
 
 def dbt(data: Path, home: Path, *arguments: object) -> Measured:
